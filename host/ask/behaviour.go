@@ -48,10 +48,7 @@ func (b *Behaviour) In(run *api.Answer) bool {
 }
 
 func (b *Behaviour) inCall(call api.ToolCall) bool {
-	arguments, isJSON := message.Unescaped(string(call.Arguments))
-	if !isJSON {
-		arguments = string(call.Arguments)
-	}
+	arguments := message.Unescaped(string(call.Arguments))
 	if b.tool != "" {
 		return call.Name == b.tool && b.inText(arguments)
 	}

@@ -52,7 +52,7 @@ func changeTools(list string, made changes) string {
 		case c.removed:
 			tools[i] = ""
 		case ok:
-			description := string(jsonstr.AppendQuote(nil, c.text))
+			description := jsonstr.Quote(c.text)
 			tools[i] = rawjson.RewriteMember(tool, "description", func(string) string { return description })
 		}
 	}

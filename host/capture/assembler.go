@@ -101,14 +101,13 @@ func (p *partial) json() string {
 	if p.final != "" {
 		return p.final
 	}
-	quote := func(s string) string { return string(jsonstr.AppendQuote(nil, s)) }
-	text := quote(jsonstr.Unquote(`"` + string(p.escaped) + `"`))
+	text := jsonstr.Quote(jsonstr.Unquote(`"` + string(p.escaped) + `"`))
 	switch p.blockType {
 	case message.BlockText, message.BlockReasoning:
 		return `{"type":"` + p.blockType + `","text":` + text + "}"
 	case message.BlockToolCall:
 		id := cmp.Or(p.id, "call-"+strconv.Itoa(p.index))
-		return `{"type":"tool-call","id":` + quote(id) + `,"name":` + quote(p.name) + `,"arguments":` + text + "}"
+		return `{"type":"tool-call","id":` + jsonstr.Quote(id) + `,"name":` + jsonstr.Quote(p.name) + `,"arguments":` + text + "}"
 	default:
 		return ""
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 )
 
-// Reply is the answer to a call of our own, which is not captured, rebuilt as a captured one is.
+// Reply puts together, as capture would, an answer that is not captured: an experiment's, or one from DSH's log.
 // The zero value is ready.
 type Reply struct{ assembler assembler }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 	"github.com/dsh-retake/dsh-retake/host/mask/masktest"
+	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
@@ -44,7 +45,7 @@ func TestAnOutputFileIsNotOverwrittenUnlessAsked(t *testing.T) {
 		t.Errorf("%+v\n%s", result, text)
 	}
 	h.run(0, "export s -o", filepath.Dir(path)).has("About_s_transcript")
-	if info, _ := os.Stat(path); info.Mode().Perm() != dump.FileMode {
+	if info, _ := os.Stat(path); info.Mode().Perm() != private.FileMode {
 		t.Error(info.Mode())
 	}
 	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 2 {

@@ -42,10 +42,7 @@ func (c *requestCommand) Run(a *app) error {
 		if c.Output == "" || c.Output == standardOutput {
 			return a.out.rawJSON(content)
 		}
-		return c.writeFile(a, func(w io.Writer) error {
-			_, err := io.WriteString(w, content)
-			return err
-		})
+		return c.writeFile(a, writing(content))
 	})
 	if err == nil && damage != nil {
 		return fail(exitFinding, "this is not exactly what call %d sent: %v", request.Ref().Seq, damage)
@@ -69,17 +66,13 @@ func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 	}
 	layout := wire.LayOut(exchange.Body)
 	err = c.handOver(a, request.Session, exchange.Body, func(content string) error {
-		write := func(w io.Writer) error {
-			_, err := io.WriteString(w, content)
-			return err
-		}
 		switch {
 		case c.Output != "" && c.Output != standardOutput:
-			return c.writeFile(a, write)
+			return c.writeFile(a, writing(content))
 		case a.out.terminal && layout.IsJSON:
 			return a.out.rawJSON(content)
 		default:
-			return a.out.export(write)
+			return a.out.export(writing(content))
 		}
 	})
 	if err != nil {
@@ -95,4 +88,11 @@ func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 		return errFinding
 	}
 	return nil
+}
+
+func writing(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
 }

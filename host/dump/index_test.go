@@ -13,6 +13,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
+	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/shared/proptest"
 )
 
@@ -211,7 +212,7 @@ func TestFollowingGrowthMatchesReadingAtOnce(t *testing.T) {
 			text := readFile(t, source.Dir, file)
 			cuts := rapid.SliceOfN(rapid.IntRange(0, len(text)), 0, 3).Draw(rt, "cuts")
 			for _, cut := range append(slices.Sorted(slices.Values(cuts)), len(text)) {
-				err := os.WriteFile(filepath.Join(dir, file), []byte(text[:cut]), dump.FileMode)
+				err := os.WriteFile(filepath.Join(dir, file), []byte(text[:cut]), private.FileMode)
 				d, openErr := index.Open()
 				if err = errors.Join(err, openErr); err != nil {
 					rt.Fatal(err)

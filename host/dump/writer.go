@@ -8,14 +8,7 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/appendlog"
-	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/wire"
-)
-
-// The modes of a dump's files and folders, and of anything made from them.
-const (
-	FileMode   = private.FileMode
-	FolderMode = private.FolderMode
 )
 
 const lockFile = ".lock"

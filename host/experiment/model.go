@@ -92,10 +92,9 @@ func (x *Experiment) requestOf(edited *ask.Edited) dsh.Request {
 			request.Options = append(request.Options, dsh.Option{Key: key, Value: value})
 		}
 	}
-	quote := func(text string) string { return string(jsonstr.AppendQuote(nil, text)) }
-	add("provider", quote(x.plan.Provider))
-	add("model", quote(x.plan.Model))
-	add("reasoningEffort", quote(x.plan.Effort))
+	add("provider", jsonstr.Quote(x.plan.Provider))
+	add("model", jsonstr.Quote(x.plan.Model))
+	add("reasoningEffort", jsonstr.Quote(x.plan.Effort))
 	for _, option := range x.subject.options {
 		// A conversation's limit on output is that of its model, and may be more than another allows.
 		if option.Key != "maxTokens" || !x.switchesModel() || x.subject.call.Purpose != "" {

@@ -24,9 +24,6 @@ var errNoCall = fmt.Errorf("the call behind this reply: %w", session.ErrNotFound
 
 // Locate finds the call that gave the reply which DSH knows by messageID, in a session or one that it inherits from.
 func (e *Explainer) Locate(ctx context.Context, log Log, id, messageID string) (api.CallRef, error) {
-	if !api.ValidID(id) {
-		return api.CallRef{}, dump.ErrInvalidID
-	}
 	dumped, err := e.nearestKnown(ctx, log, id)
 	if err != nil {
 		return api.CallRef{}, err
@@ -41,9 +38,6 @@ func (e *Explainer) Locate(ctx context.Context, log Log, id, messageID string) (
 
 // LocateTurn finds the last conversation call of a turn, in a session or the one that it inherits the turn from.
 func (e *Explainer) LocateTurn(ctx context.Context, log Log, id string, turn int) (api.CallRef, error) {
-	if !api.ValidID(id) {
-		return api.CallRef{}, dump.ErrInvalidID
-	}
 	dumped, err := e.nearestKnown(ctx, log, id)
 	if err != nil {
 		return api.CallRef{}, err
@@ -75,6 +69,9 @@ func refTo(s *session.Session, i int) api.CallRef {
 
 // nearestKnown is id, or for a branch that has made no call yet, the nearest session that it came from and we know of.
 func (e *Explainer) nearestKnown(ctx context.Context, log Log, id string) (string, error) {
+	if !api.ValidID(id) {
+		return "", dump.ErrInvalidID
+	}
 	known := func(id string) bool {
 		return e.library.Store().Holds(id) || e.library.Lineage().LinkOf(id).Parent != ""
 	}

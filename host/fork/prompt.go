@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 )
 
@@ -94,8 +93,7 @@ func (p prompt) withText(text string) prompt {
 		at = len(p.blocks)
 	}
 	if !api.Blank(text) {
-		block := `{"type":"text","text":` + string(jsonstr.AppendQuote(nil, text)) + `}`
-		p.blocks = slices.Insert(p.blocks, at, message.ParseBlock(block))
+		p.blocks = slices.Insert(p.blocks, at, message.ParseBlock(message.TextBlock(text)))
 	}
 	return p
 }

@@ -16,7 +16,7 @@ func learn(pairings []pairing, rows []api.Call, from *origin) map[route]*rules {
 			known = new(rulesOf(routeOf(call)))
 			routes[routeOf(call)] = known
 		}
-		if tokens := call.Tokens; tokens != nil && (tokens.Cached != nil || tokens.Written != nil) {
+		if call.Tokens.ReportsCache() {
 			known.reports = true
 		}
 	}

@@ -65,7 +65,7 @@ func (x *index) anchor(a anchor, step, limit int) {
 
 // spellingsOf lists a value as it is, encoded and decoded.
 func spellingsOf(value string) []string {
-	quoted := string(jsonstr.AppendQuote(nil, value))
+	quoted := jsonstr.Quote(value)
 	unescaped, _ := url.PathUnescape(value)
 	decoded, _ := decodeBase64(value)
 	decoded = strings.TrimSpace(decoded)

@@ -120,7 +120,9 @@ func (p *pass) requestOf(call *dsh.LoggedCall) (*dump.Request, error) {
 }
 
 func responseOf(call *dsh.LoggedCall) (*dump.Response, error) {
-	response, err := capture.Assemble(rawjson.View(call.Chunks))
+	var reply capture.Reply
+	err := reply.Add(rawjson.View(call.Chunks))
+	response := reply.Response()
 	response.At = time.UnixMilli(call.Ended)
 	response.Ms = float64(call.Ended - call.At)
 	response.ReplyID = call.ReplyID

@@ -60,7 +60,7 @@ func (q *Query) blockWith(block *message.Block) (text string, found bool) {
 func (q *Query) toolWith(tools string) (text string, found bool) {
 	r := rawjson.NewReader(tools)
 	for range r.Items() {
-		definition, _ := message.Unescaped(r.Raw())
+		definition := message.Unescaped(r.Raw())
 		if text, found = q.in(definition); found {
 			return text, true
 		}

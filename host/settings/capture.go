@@ -44,7 +44,7 @@ func (s *Settings) ChangeCapture(change api.CaptureChange) error {
 		if err := tryWriting(dir); err != nil {
 			return fmt.Errorf("the folder cannot be written to: %w", err)
 		}
-		config.Set(outputDirKey, string(jsonstr.AppendQuote(nil, dir)))
+		config.Set(outputDirKey, jsonstr.Quote(dir))
 		return nil
 	})
 }

@@ -76,6 +76,6 @@ func (l *Layout) prompt() string {
 
 // inJSON is a text as JSON.stringify spells it inside a string. Adapters trim texts, which changes nothing of note.
 func inJSON(text string) string {
-	literal := jsonstr.AppendQuote(nil, strings.TrimSpace(text))
-	return string(literal[1 : len(literal)-1])
+	literal := jsonstr.Quote(strings.TrimSpace(text))
+	return literal[1 : len(literal)-1]
 }

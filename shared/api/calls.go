@@ -60,6 +60,9 @@ func (t *Tokens) Hit() int {
 	return *t.Cached
 }
 
+// ReportsCache reports whether the provider gave any count of its cache, be it zero.
+func (t *Tokens) ReportsCache() bool { return t != nil && (t.Cached != nil || t.Written != nil) }
+
 // InCache reports whether the counts show that the provider has cached any of the request.
 func (t *Tokens) InCache() bool {
 	return t != nil && (t.Hit() > 0 || t.Written != nil && *t.Written > 0)
@@ -195,7 +198,7 @@ func (t *CallTotals) Add(call *Call) {
 		return
 	}
 	t.Cached += call.Tokens.Hit()
-	if call.Tokens.Cached != nil || call.Tokens.Written != nil || call.Cache.Missed() {
+	if call.Tokens.ReportsCache() || call.Cache.Missed() {
 		t.CacheCounted++
 	}
 	t.Uncached += call.Tokens.Uncached

@@ -101,6 +101,9 @@ const (
 	shortNames   = `n"\trbf`
 )
 
+// Quote is AppendQuote for a literal that stands alone.
+func Quote(s string) string { return string(AppendQuote(nil, s)) }
+
 // AppendQuote appends s as the literal that JSON.stringify would write.
 func AppendQuote(dst []byte, s string) []byte {
 	dst = append(dst, '"')

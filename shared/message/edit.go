@@ -19,9 +19,8 @@ func (m *Message) Words() string {
 	return strings.Join(texts, "\n")
 }
 
-func quote(text string) string { return string(jsonstr.AppendQuote(nil, text)) }
-
-func textBlock(text string) string { return `{"type":"text","text":` + quote(text) + "}" }
+// TextBlock is the JSON of a block of text.
+func TextBlock(text string) string { return `{"type":"text","text":` + jsonstr.Quote(text) + "}" }
 
 // typeOf reads no further than the type, which comes first.
 func typeOf(block string) string { return jsonstr.Unquote(rawjson.Member(block, "type")) }
@@ -32,13 +31,13 @@ func isOfType(blockType string) func(string) bool {
 
 // FromUser is a message in the user's role that no user typed.
 func FromUser(id, text string) string {
-	return `{"id":` + quote(id) + `,"role":"user","content":[` + textBlock(text) + `],"source":{"kind":"user"}}`
+	return `{"id":` + jsonstr.Quote(id) + `,"role":"user","content":[` + TextBlock(text) + `],"source":{"kind":"user"}}`
 }
 
 // WithWords gives a message in which one text stands for all its text blocks. With "", it has none.
 func WithWords(raw, text string) string {
 	if strings.HasPrefix(raw, `"`) {
-		return quote(text)
+		return jsonstr.Quote(text)
 	}
 	return withBlocks(raw, func(blocks []string) []string {
 		place := slices.IndexFunc(blocks, func(block string) bool {
@@ -51,7 +50,7 @@ func WithWords(raw, text string) string {
 		if text == "" {
 			return blocks
 		}
-		return slices.Insert(blocks, place, textBlock(text))
+		return slices.Insert(blocks, place, TextBlock(text))
 	})
 }
 
@@ -59,11 +58,11 @@ func WithWords(raw, text string) string {
 // arguments. The note also stands for a reply's reasoning, since DeepSeek refuses a tool call that has lost it.
 func Hollowed(raw, note string) string {
 	if Classify(raw) != Assistant {
-		return withBlocks(raw, func([]string) []string { return []string{textBlock(note)} })
+		return withBlocks(raw, func([]string) []string { return []string{TextBlock(note)} })
 	}
 	return withBlocks(withoutReplay(raw), func(blocks []string) (hollow []string) {
 		if slices.ContainsFunc(blocks, isOfType(BlockReasoning)) {
-			hollow = append(hollow, `{"type":"reasoning","text":`+quote(note)+"}")
+			hollow = append(hollow, `{"type":"reasoning","text":`+jsonstr.Quote(note)+"}")
 		}
 		for _, block := range blocks {
 			if typeOf(block) == BlockToolCall {
@@ -79,7 +78,7 @@ func WithCallsAsText(raw string) string {
 	return withBlocks(raw, func(blocks []string) []string {
 		for i, raw := range blocks {
 			if block := ParseBlock(raw); block.Type == BlockToolCall {
-				blocks[i] = textBlock(block.Plain())
+				blocks[i] = TextBlock(block.Plain())
 			}
 		}
 		return blocks

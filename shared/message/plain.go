@@ -15,28 +15,25 @@ func (b *Block) Plain() string {
 	if b.Type != BlockToolCall || !strings.Contains(text, `\`) {
 		return text
 	}
-	if plain, ok := Unescaped(b.Text()); ok {
-		return "→ " + b.Name + "(" + plain + ")"
-	}
-	return text
+	return "→ " + b.Name + "(" + Unescaped(b.Text()) + ")"
 }
 
-// Unescaped is a JSON text with each string written as it reads. ok is false if it is not JSON.
-func Unescaped(source string) (text string, ok bool) {
+// Unescaped is a JSON text with each string written as it reads. One with a broken string stays as it is.
+func Unescaped(source string) string {
 	var out strings.Builder
-	for {
-		quote := strings.IndexByte(source, '"')
+	for rest := source; ; {
+		quote := strings.IndexByte(rest, '"')
 		if quote < 0 {
-			return out.String() + source, true
+			return out.String() + rest
 		}
-		r := rawjson.NewReader(source[quote:])
+		r := rawjson.NewReader(rest[quote:])
 		literal := r.Raw()
 		if r.Err() != nil {
-			return "", false
+			return source
 		}
-		out.WriteString(source[:quote+1])
+		out.WriteString(rest[:quote+1])
 		out.WriteString(jsonstr.Unquote(literal))
 		out.WriteByte('"')
-		source = source[quote+len(literal):]
+		rest = rest[quote+len(literal):]
 	}
 }

@@ -148,7 +148,7 @@ func Evidence(l text.Lang, call *api.Call) string {
 		return ""
 	}
 	served, against := l.T(text.CacheUncounted), ""
-	if call.Tokens != nil && (call.Tokens.Cached != nil || call.Tokens.Written != nil || call.Cache.Missed()) {
+	if call.Tokens != nil && (call.Tokens.ReportsCache() || call.Cache.Missed()) {
 		served = l.T(text.CacheServed, call.Tokens.Hit(), call.Tokens.Prompt())
 	}
 	if cache := call.Cache; cache != nil && cache.AgainstID != "" {

@@ -29,7 +29,7 @@ export function holdRequest({ messages, ...options }, last) {
 }
 
 /** @param {unknown[]} a @param {unknown[]} b */
-function sharedPrefix(a, b) {
+export function sharedPrefix(a, b) {
   let length = 0;
   for (const most = Math.min(a.length, b.length); length < most && a[length] === b[length];) length++;
   return length;

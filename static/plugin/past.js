@@ -1,6 +1,7 @@
 // Tells the host of the calls in a session's log.
 // host/dsh/past.go describes the reports, and host/rebuild decides which calls to store.
 
+import { sharedPrefix } from './delta.js';
 import { readSession } from './fork-log.js';
 import { CallFinder, chunksOf, firstTokenAt } from './past-calls.js';
 import { Replay, UNLOGGED } from './past-requests.js';
@@ -95,8 +96,7 @@ class RequestTeller {
       if (!sameValue(value, this.#lastOptions.get(key))) this.#lastOptions.set(key, value);
       fields.push({ key, value: this.#numberOf(this.#lastOptions.get(key)) });
     }
-    let kept = 0;
-    while (kept < messages.length && messages[kept] === this.#lastMessages[kept]) kept++;
+    const kept = sharedPrefix(messages, this.#lastMessages);
     this.#lastMessages = messages;
     const added = [];
     for (const message of messages.slice(kept)) {

@@ -229,8 +229,7 @@ func (lab *Lab) Cancel() {
 
 // leave stops all work, so that nothing is spent out of sight. The draft stays.
 func (lab *Lab) leave() {
-	lab.job.cancel(lab.scope)
-	lab.job.end()
+	lab.job.abandon(lab.scope)
 	lab.work.set(nil)
 	lab.pricing.set(nil)
 	lab.Options.drop()

@@ -39,6 +39,13 @@ func Code(err error) string {
 	return ""
 }
 
+// refusedByHost tells the host's own refusal from a failure to reach it.
+func refusedByHost(err error) bool {
+	const codeHostDown = "HOST_DOWN" // from the Node half
+	refused, ok := errors.AsType[*RefusedError](err)
+	return ok && refused.Code != codeHostDown
+}
+
 type request struct {
 	Route string `json:"route"`
 	Body  any    `json:"body,omitempty"`

@@ -159,8 +159,7 @@ func (x *Export) end(err error) {
 
 // stop drops the running job.
 func (x *Export) stop() {
-	x.job.cancel(x.scope)
-	x.job.end()
+	x.job.abandon(x.scope)
 	x.Progress = 0
 	x.work.set(nil)
 }

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"errors"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -42,10 +41,7 @@ func (f *Findings) Refresh() {
 }
 
 // Refused reports whether the host was reached, and could not work the findings out.
-func (f *Findings) Refused() bool {
-	_, refused := errors.AsType[*RefusedError](f.Err)
-	return refused && Code(f.Err) != codeHostDown
-}
+func (f *Findings) Refused() bool { return refusedByHost(f.Err) }
 
 // findingsRoute asks for a dump's findings, unless they are still those known.
 func findingsRoute(id string, known *api.Findings) string {

@@ -49,3 +49,9 @@ func (j *job[T]) end() {
 	j.name = ""
 	j.polling.set(nil)
 }
+
+// abandon cancels the work, and does not follow it to its end.
+func (j *job[T]) abandon(scope *loop.Scope) {
+	j.cancel(scope)
+	j.end()
+}

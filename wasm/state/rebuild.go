@@ -41,8 +41,7 @@ func (r *Rebuild) start(scope *loop.Scope, request api.RebuildRequest, ended fun
 
 // abandon cancels the work and does not wait for the host's word.
 func (r *Rebuild) abandon(scope *loop.Scope) {
-	r.job.cancel(scope)
-	r.job.end()
+	r.job.abandon(scope)
 	r.request.set(nil)
 }
 

@@ -10,10 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-const (
-	turnsRetryDelay = 3 * time.Second
-	codeHostDown    = "HOST_DOWN" // from the Node half
-)
+const turnsRetryDelay = 3 * time.Second
 
 var errRetakeNoTurn = errors.New("the session's log has no turn with this message")
 
@@ -136,7 +133,7 @@ func (s *retakeTurns) load(by *Retake) {
 		if err == nil {
 			s.take(reply)
 			s.fetchPagedTurn(by)
-		} else if _, refused := errors.AsType[*RefusedError](err); !refused || Code(err) == codeHostDown {
+		} else if !refusedByHost(err) {
 			s.retrier = by // or the pagers would stay away after the host is back
 			s.retry.set(after(by.scope, turnsRetryDelay, func() { s.load(by) }))
 		}

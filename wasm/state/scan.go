@@ -56,8 +56,7 @@ func (s *Scan) Stop() {
 }
 
 func (s *Scan) abandon() {
-	s.job.cancel(s.scope)
-	s.job.end()
+	s.job.abandon(s.scope)
 	s.request.set(nil)
 	*s = Scan{scope: s.scope, Restart: s.Restart}
 }

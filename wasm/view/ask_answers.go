@@ -110,10 +110,7 @@ func answerBody(l text.Lang, answer *api.Answer) *ui.Node {
 			ui.El("summary", "", ui.Text(l.T(text.Reasoning))), ui.Div("rt-x-soft", exact(answer.Reasoning)))),
 		ui.If(answer.Text != "", ui.Div("", exact(answer.Text))))
 	for _, call := range answer.ToolCalls {
-		arguments, isJSON := message.Unescaped(string(call.Arguments))
-		if !isJSON {
-			arguments = string(call.Arguments)
-		}
+		arguments := message.Unescaped(string(call.Arguments))
 		body.With(ui.Div("rt-ask-call", badge("tool", call.Name, ""), ui.El("code", "", exact(arguments))))
 	}
 	if answer.Text == "" && len(answer.ToolCalls) == 0 && answer.Status != api.StatusPending {

@@ -87,8 +87,7 @@ func questionTabs(l text.Lang, x *state.Explanation) *ui.Node {
 	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.ExplainQuestions)), ui.On("KeyDown", func(e *ui.Event) {
 		if to, ok := map[string]state.Question{"ArrowLeft": x.Question - 1, "ArrowRight": x.Question + 1, "Home": 0, "End": -1}[e.Key]; ok {
 			e.Consume()
-			x.Ask((to + state.Questions) % state.Questions)
-			x.FocusQuestion()
+			x.Turn((to + state.Questions) % state.Questions)
 		}
 	}))
 	for question := range state.Questions {

@@ -49,10 +49,7 @@ func wireAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 }
 
 func toQuestion(l text.Lang, x *state.Explanation, label text.Phrase, question state.Question) *ui.Node {
-	return button(l.T(label), func() {
-		x.Ask(question)
-		x.FocusQuestion()
-	}).With(icon(iconChevron))
+	return button(l.T(label), func() { x.Turn(question) }).With(icon(iconChevron))
 }
 
 func wireFigures(l text.Lang, w *api.Wire) *ui.Node {

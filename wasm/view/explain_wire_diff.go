@@ -29,12 +29,7 @@ func bodyChange(l text.Lang, change *api.WireChange) *ui.Node {
 	return ui.Div("rt-x-change", head, diffText(l, change.Spans))
 }
 
-type useLook struct {
-	class string
-	name  text.Phrase
-}
-
-var useLooks = map[api.FieldUse]useLook{
+var useLooks = map[api.FieldUse]badgeLook{
 	api.UseInput:    {"user", text.WireUseInput},
 	api.UseSetting:  {"system", text.WireUseSetting},
 	api.UseDelivery: {"system", text.WireUseDelivery},

@@ -40,12 +40,12 @@ func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal))), places)
 }
 
-type kindLook struct {
+type badgeLook struct {
 	class string
 	name  text.Phrase
 }
 
-var kindLooks = map[api.Kind]kindLook{
+var kindLooks = map[api.Kind]badgeLook{
 	api.KindSystem:    {"system", text.KindSystem},
 	api.KindTools:     {"tools", text.KindTools},
 	api.KindUser:      {"user", text.KindUser},

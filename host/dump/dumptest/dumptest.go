@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/wire"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -23,7 +24,7 @@ type T interface {
 }
 
 // Quote is the JSON of a string.
-func Quote(s string) string { return string(jsonstr.AppendQuote(nil, s)) }
+func Quote(s string) string { return jsonstr.Quote(s) }
 
 // Text is a text block.
 func Text(text string) string { return `{"type":"text","text":` + Quote(text) + "}" }
@@ -159,7 +160,7 @@ func (s *Session) Edit(name string, edit func(lines []string) []string) {
 	path := filepath.Join(s.Dir, name)
 	data, err := os.ReadFile(path)
 	if err == nil {
-		err = os.WriteFile(path, []byte(strings.Join(edit(strings.Split(string(data), "\n")), "\n")), dump.FileMode)
+		err = os.WriteFile(path, []byte(strings.Join(edit(strings.Split(string(data), "\n")), "\n")), private.FileMode)
 	}
 	if err != nil {
 		s.t.Fatal(err)

@@ -2,7 +2,6 @@ package document
 
 import (
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -111,7 +110,7 @@ func withBlocks(raw string, blocks []message.Block) string {
 		if key == "content" {
 			start := r.Mark()
 			end := start + len(r.Raw())
-			return raw[:start] + "[" + strings.Join(kept, ",") + "]" + raw[end:]
+			return raw[:start] + rawjson.Join(kept) + raw[end:]
 		}
 	}
 	return raw

@@ -45,9 +45,12 @@ func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
 		Reply: api.Success, Seq: seq, Turn: s.Accounts[i].Turn, Pruned: []api.Pruning{}, Lost: []api.TermGroup{},
 		Dropped: api.Pieces{Pieces: []api.Piece{}}, Kept: api.Pieces{Pieces: []api.Piece{}},
 	}}
+	var inherited *Inheritance
+	if i == s.Next(-1) {
+		inherited = s.Inheritance()
+	}
 	switch {
-	case i == s.Next(-1) && s.Inherits():
-		inherited := s.Inheritance()
+	case inherited != nil:
 		defer inherited.Close()
 		c.inherited(s, inherited)
 	case !slices.Contains(s.Rewrites(), seq) || s.Previous(i) < 0:

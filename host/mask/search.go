@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -130,9 +131,11 @@ var (
 	classOf   [256]uint8 // a letter's is its own, in both cases; other bytes share theirs
 	groupOf   [64][64][64]uint16
 	cueGroups = [][]cue{nil}
+	grouping  sync.Once
 )
 
-func init() {
+// groupCues runs on first use, so that a command which masks nothing does not wait for it.
+func groupCues() {
 	for b := range classOf {
 		classOf[b] = uint8(26 + b%38)
 	}
@@ -150,6 +153,7 @@ func init() {
 }
 
 func (s *scan) followCues() {
+	grouping.Do(groupCues)
 	text := s.text
 	var first, second, third uint8
 	for i := range len(text) {

@@ -112,13 +112,11 @@ func (f *follower) compact(at int, left []*dump.Object, summary string) {
 		}
 	}
 	held := session.Hashes(left)
-	if record.Rewords(&f.typed) {
-		// Which rule it is cannot be told, now or at a later compaction.
-		f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return !held[r.prompt.Hash] && record.Lacks(r.text) })
-	}
+	// A reworded rule may be any of those that seem lost. Which one cannot be told, now or at a later compaction.
+	reworded := record.Rewords(&f.typed)
 	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool {
 		lost := !held[r.prompt.Hash] && record.Lacks(r.text)
-		if lost {
+		if lost && !reworded {
 			f.dropped = append(f.dropped, Dropped{Text: r.text, At: at, topic: topicOf(r.text)})
 		}
 		return lost

@@ -38,16 +38,11 @@ func (t *Session) ReplyEntry(seq int) (index int, found bool) {
 			index, found = i, true
 		}
 	}
-	return index, found && t.isReplyTo(index, seq)
+	return index, found && t.isReplyTo(index, t.Calls[at])
 }
 
-func (t *Session) isReplyTo(index, seq int) bool {
-	for _, call := range t.Calls {
-		if call.Seq == seq {
-			response, err := t.Response(call)
-			reply := message.Parse(response.Message(call))
-			return err == nil && reply.Text("\n", true) == t.LoadBody(index).Message.Text("\n", true)
-		}
-	}
-	return false
+func (t *Session) isReplyTo(index int, call *dump.Call) bool {
+	response, err := t.Response(call)
+	reply := message.Parse(response.Message(call))
+	return err == nil && reply.Text("\n", true) == t.LoadBody(index).Message.Text("\n", true)
 }

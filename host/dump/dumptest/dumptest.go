@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"time"
 
@@ -169,9 +168,21 @@ func (s *Session) Edit(name string, edit func(lines []string) []string) {
 
 // Cases is the folder of the sessions that dsh-llm-dump wrote.
 func Cases() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "testdata")
+	return filepath.Join(moduleRoot, "host", "dump", "testdata")
 }
+
+// moduleRoot is found at start-up, while the working directory is still the package under test.
+var moduleRoot = func() string {
+	dir, _ := os.Getwd()
+	for dir != filepath.Dir(dir) {
+		_, err := os.Stat(filepath.Join(dir, "go.mod"))
+		if err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}()
 
 // CaseNames lists the folders in Cases.
 func CaseNames() (names []string) {

@@ -5,6 +5,14 @@ import { chromiumOptions } from './rig/chromium.js';
 import { lines } from './rig/lines.js';
 import { rigDir } from './rig/paths.js';
 
+const NEWEST_LINE = '0.2';
+
+/**
+ * An older line runs only the tests with its tag in their title. `@0.1` must not match `@0.1.5`.
+ * @param {string} line
+ */
+const tagOf = (line) => new RegExp(`@${line.replaceAll('.', '\\.')}(\\s|$)`);
+
 export default defineConfig({
   testDir: 'tests',
   outputDir: path.join(rigDir, 'test-results'),
@@ -25,7 +33,6 @@ export default defineConfig({
   projects: Object.keys(lines).map((line) => ({
     name: `dsh-${line}`,
     use: /** @type {{}} */ ({ line }),
-    // That line shares its adapter with 0.2, so it runs only the tests that carry its tag.
-    ...(line === '0.1.5' && { grep: /@0\.1\.5/ }),
+    grep: line === NEWEST_LINE ? undefined : tagOf(line),
   })),
 });

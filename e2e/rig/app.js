@@ -67,11 +67,11 @@ export class App {
   async openSettings() {
     const click = (/** @type {'button' | 'menuitem'} */ role, /** @type {string} */ name) =>
       this.page.getByRole(role, { name, exact: true }).click();
-    if (this.dsh.line !== '0.1') await click('button', 'Account menu');
+    if (this.dsh.line === '0.2') await click('button', 'Account menu');
     // In the collapsed sidebar of DSH 0.1, the button for settings has no name.
     else if (await this.page.getByRole('button', { name: 'Open sidebar' }).isVisible())
       await click('button', 'Open sidebar');
-    await click(this.dsh.line === '0.1' ? 'button' : 'menuitem', 'Settings');
+    await click(this.dsh.line === '0.2' ? 'menuitem' : 'button', 'Settings');
     await click('button', 'LLM Dump');
     return this.page.locator('.rt-settings');
   }

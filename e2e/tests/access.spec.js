@@ -13,7 +13,7 @@ async function statusOf(dsh, route, headers, method = 'GET') {
   return response.statusCode;
 }
 
-test('the routes admit no more than DSH does', async ({ dsh, line }) => {
+test('the routes admit no more than DSH does @0.1', async ({ dsh, line }) => {
   const { cookie } = dsh;
   for (const route of ['overview', 'status', 'ui/main.wasm']) {
     expect(await statusOf(dsh, route, { cookie })).toBe(200);
@@ -38,7 +38,7 @@ test('the routes admit no more than DSH does', async ({ dsh, line }) => {
   expect(hostsOf(dsh)).toHaveLength(1); // which also shows that no token is on its command line
 });
 
-test('through a proxy the tab works as far as DSH has a login, and shows a refusal as one', async ({
+test('through a proxy the tab works as far as DSH has a login, and shows a refusal as one @0.1', async ({
   startDsh,
   page,
   line,

@@ -29,7 +29,7 @@ function expectAllStored(dsh) {
   }
 }
 
-test('every kind of call is stored as it was made', { tag: '@0.1.5' }, async ({ startDsh, line }) => {
+test('every kind of call is stored as it was made @0.1 @0.1.5', async ({ startDsh, line }) => {
   const dsh = await startDsh({ extraPlugins: [testPlugin('witness')] });
   const session = await dsh.createSession();
   await session.prompt('看 😀 [[bash echo hi]] [[slow 30]] [[long 4000]]', { images: [solidImage()] });
@@ -90,7 +90,7 @@ test('the model receives the same bytes with and without the plugin', async ({ s
   expect(without.bodies).toEqual(withPlugin.bodies);
 });
 
-test('a headless run is stored to its last reply', async ({ startDsh }) => {
+test('a headless run is stored to its last reply @0.1', async ({ startDsh }) => {
   const dsh = await startDsh({ web: false, extraPlugins: [testPlugin('witness')] });
   expect(await dsh.headless('Greet [[bash echo hello]] [[long 900000]]')).toMatchObject({
     code: 0,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { dumpDir, getJson, readDump, readLines, testPlugin } from '../rig/dumps.js';
 import { expect, test } from '../rig/fixtures.js';
 
-test('a call is stored with what DSH knew of it', async ({ startDsh }) => {
+test('a call is stored with what DSH knew of it @0.1', async ({ startDsh }) => {
   const dsh = await startDsh({ extraPlugins: [testPlugin('router')] });
   const session = await dsh.createSession();
   await session.prompt('One [[bash echo hi]] [[flaky]]');

@@ -23,7 +23,7 @@ const goCaches = () => ({
   GOPROXY: 'off',
 });
 
-test('an upgrade without execute bits runs; disabling and removal leave the dumps and no process', async ({
+test('an upgrade without execute bits runs; disabling and removal leave the dumps and no process @0.1', async ({
   startDsh,
 }, testInfo) => {
   const dir = testInfo.outputPath();

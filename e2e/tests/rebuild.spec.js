@@ -45,7 +45,7 @@ const dumpIds = (dsh) => fs.readdirSync(dumpDir(dsh)).filter((name) => !name.inc
 const readAll = (dsh) =>
   Object.fromEntries(dumpIds(dsh).map((id) => [id, readDump(dumpDir(dsh, id)).map(essence)]));
 
-test('rebuilt calls equal the captured ones, hash for hash @0.1.5', async ({ startDsh }) => {
+test('rebuilt calls equal the captured ones, hash for hash @0.1 @0.1.5', async ({ startDsh }) => {
   const dsh = await startDsh({ extraPlugins: [testPlugin('changes')] });
   const { session, fork } = await eventfulSession(dsh);
   await dsh.restart();

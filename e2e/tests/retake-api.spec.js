@@ -9,8 +9,6 @@ import { writePlugin } from '../rig/neighbour.js';
 
 /** @typedef {import('../rig/dsh.js').Dsh} Dsh @typedef {import('../rig/session.js').Session} Session */
 
-const everyLine = { tag: '@0.1.5' };
-
 /** @param {Dsh} dsh @param {object} body */
 async function postFork(dsh, body) {
   const response = await dsh.fetch('/api/dsh-dumps/fork', asPost(body));
@@ -33,7 +31,7 @@ const lastEvent = async (session, type) =>
 /** @param {import('../rig/model.js').ModelRequest} request */
 const prompts = ({ messages }) => messages.filter((m) => m.role === 'user' && !m.injected).map((m) => m.text);
 
-test('a retry of any turn repeats its request byte for byte', everyLine, async ({ dsh }) => {
+test('a retry of any turn repeats its request byte for byte @0.1 @0.1.5', async ({ dsh }) => {
   const instructions = path.join(dsh.workspace, 'AGENTS.md');
   await writeFile(instructions, 'Answer briefly.');
   const parent = await dsh.createSession();
@@ -57,43 +55,41 @@ test('a retry of any turn repeats its request byte for byte', everyLine, async (
   await rm(instructions);
 });
 
-test(
-  'a turn is retried while the parent runs, without what was queued or steered',
-  everyLine,
-  async ({ dsh }) => {
-    const parent = await dsh.createSession();
-    await parent.send('one [[say waiting]] [[hang]]');
-    await expect.poll(async () => (await parent.requests('chat')).length).toBe(1);
-    await parent.cancel();
-    const gate = path.join(dsh.workspace, 'gate');
-    await parent.send('two [[bash until [ -e gate ]; do sleep 0.05; done]]');
-    await expect.poll(() => lastEvent(parent, 'tool/call')).toBeTruthy();
-    await parent.send('steered', { mode: 'steer' });
-    await parent.send('three');
-    await parent.send('four [[hang]]');
-    await writeFile(gate, '');
-    await expect.poll(async () => (await parent.requests('chat')).length).toBe(5);
+test('a turn is retried while the parent runs, without what was queued or steered @0.1 @0.1.5', async ({
+  dsh,
+}) => {
+  const parent = await dsh.createSession();
+  await parent.send('one [[say waiting]] [[hang]]');
+  await expect.poll(async () => (await parent.requests('chat')).length).toBe(1);
+  await parent.cancel();
+  const gate = path.join(dsh.workspace, 'gate');
+  await parent.send('two [[bash until [ -e gate ]; do sleep 0.05; done]]');
+  await expect.poll(() => lastEvent(parent, 'tool/call')).toBeTruthy();
+  await parent.send('steered', { mode: 'steer' });
+  await parent.send('three');
+  await parent.send('four [[hang]]');
+  await writeFile(gate, '');
+  await expect.poll(async () => (await parent.requests('chat')).length).toBe(5);
 
-    const queued = await retake(dsh, parent, 3);
-    expect(queued.requests.map(bodyWithoutClock)).toEqual([
-      bodyWithoutClock((await parent.requests('chat'))[3]),
-    ]);
-    expect(JSON.stringify(await queued.child.events())).not.toContain('four [[hang]]');
-    await queued.child.prompt('next');
-    expect(prompts((await queued.child.requests('chat'))[1]).slice(-2)).toEqual(['three', 'next']);
+  const queued = await retake(dsh, parent, 3);
+  expect(queued.requests.map(bodyWithoutClock)).toEqual([
+    bodyWithoutClock((await parent.requests('chat'))[3]),
+  ]);
+  expect(JSON.stringify(await queued.child.events())).not.toContain('four [[hang]]');
+  await queued.child.prompt('next');
+  expect(prompts((await queued.child.requests('chat'))[1]).slice(-2)).toEqual(['three', 'next']);
 
-    const steered = await retake(dsh, parent, 2, { text: 'two again' });
-    expect(steered.requests.map(prompts)).toEqual([['one [[say waiting]] [[hang]]', 'two again']]);
-    const redone = await retake(dsh, parent, 2, { step: 2, text: 'corrected' });
-    expect(prompts(redone.requests[0]).slice(-2)).toEqual(['steered', 'corrected']);
-    const aborted = await retake(dsh, parent, 1, { text: 'one again' });
-    expect(aborted.requests.map(prompts)).toEqual([['one again']]);
-    await parent.cancel();
-    await rm(gate);
-  },
-);
+  const steered = await retake(dsh, parent, 2, { text: 'two again' });
+  expect(steered.requests.map(prompts)).toEqual([['one [[say waiting]] [[hang]]', 'two again']]);
+  const redone = await retake(dsh, parent, 2, { step: 2, text: 'corrected' });
+  expect(prompts(redone.requests[0]).slice(-2)).toEqual(['steered', 'corrected']);
+  const aborted = await retake(dsh, parent, 1, { text: 'one again' });
+  expect(aborted.requests.map(prompts)).toEqual([['one again']]);
+  await parent.cancel();
+  await rm(gate);
+});
 
-test('a turn after one that was stopped before any reply is retried', everyLine, async ({ dsh }) => {
+test('a turn after one that was stopped before any reply is retried @0.1 @0.1.5', async ({ dsh }) => {
   const parent = await dsh.createSession();
   await parent.send('one [[slow 60000]]');
   await expect.poll(() => parent.requests('chat')).toHaveLength(1);
@@ -106,80 +102,75 @@ test('a turn after one that was stopped before any reply is retried', everyLine,
     .toEqual([bodyWithoutClock(original)]);
 });
 
-test(
-  'the child keeps its preset and workspace, and never gains permission',
-  everyLine,
-  async ({ dsh, line }) => {
-    const parent = await dsh.createSession(line === '0.1.5' ? {} : { agentPreset: 'minimal' });
-    await parent.command('/permission danger-full-access');
-    await parent.prompt('one');
-    await parent.command('/permission read-only');
-    await parent.prompt('two');
-    const originals = await parent.requests('chat');
+test('the child keeps its preset and workspace, and never gains permission @0.1 @0.1.5', async ({
+  dsh,
+  line,
+}) => {
+  const parent = await dsh.createSession(line === '0.1.5' ? {} : { agentPreset: 'minimal' });
+  await parent.command('/permission danger-full-access');
+  await parent.prompt('one');
+  await parent.command('/permission read-only');
+  await parent.prompt('two');
+  const originals = await parent.requests('chat');
 
-    const first = await retake(dsh, parent, 1);
-    expect(first.requests[0].tools).toEqual(originals[0].tools);
-    expect(await first.child.command('/permission')).toContain('current preset read-only');
-    const { workspace } = await dsh.call('workspace/create', { path: dsh.workspace });
-    expect(workspace.sessionIds).toContain(first.child.id);
+  const first = await retake(dsh, parent, 1);
+  expect(first.requests[0].tools).toEqual(originals[0].tools);
+  expect(await first.child.command('/permission')).toContain('current preset read-only');
+  const { workspace } = await dsh.call('workspace/create', { path: dsh.workspace });
+  expect(workspace.sessionIds).toContain(first.child.id);
 
-    // The notice of the changed approval policy was waiting beside this prompt.
-    await parent.command('/permission workspace-write');
-    const second = await retake(dsh, parent, 2);
-    expect(second.requests.map(bodyWithoutClock)).toEqual([bodyWithoutClock(originals[1])]);
-    expect(await second.child.command('/permission')).toContain('current preset read-only');
-  },
-);
+  // The notice of the changed approval policy was waiting beside this prompt.
+  await parent.command('/permission workspace-write');
+  const second = await retake(dsh, parent, 2);
+  expect(second.requests.map(bodyWithoutClock)).toEqual([bodyWithoutClock(originals[1])]);
+  expect(await second.child.command('/permission')).toContain('current preset read-only');
+});
 
-test(
-  'a retry keeps the model of its turn, and no choice changes the default',
-  everyLine,
-  async ({ startDsh }) => {
-    const dsh = await startDsh();
-    const { flash, pro } = dsh.models;
-    const parent = await dsh.createSession();
-    await parent.prompt('one');
-    await parent.selectModel(pro, 'max');
-    await parent.prompt('two');
-    await parent.selectModel(flash, 'low');
-    const originals = await parent.requests('chat');
+test('a retry keeps the model of its turn, and no choice changes the default @0.1 @0.1.5', async ({
+  startDsh,
+}) => {
+  const dsh = await startDsh();
+  const { flash, pro } = dsh.models;
+  const parent = await dsh.createSession();
+  await parent.prompt('one');
+  await parent.selectModel(pro, 'max');
+  await parent.prompt('two');
+  await parent.selectModel(flash, 'low');
+  const originals = await parent.requests('chat');
 
-    for (const turn of [1, 2]) {
-      const { requests } = await retake(dsh, parent, turn);
-      expect(requests.map(bodyWithoutClock)).toEqual([bodyWithoutClock(originals[turn - 1])]);
-    }
-    const { child } = await retake(dsh, parent, 1, { model: pro, effort: 'off' });
-    await dsh.installation.configure({ config: { reloaded: true } });
-    await child.prompt('and then');
-    const [chosen, later] = await child.requests('chat');
-    expect(JSON.parse(String(chosen.raw))).toMatchObject({ model: pro, thinking: { type: 'disabled' } });
-    expect(later).toMatchObject({ model: pro, effort: chosen.effort });
+  for (const turn of [1, 2]) {
+    const { requests } = await retake(dsh, parent, turn);
+    expect(requests.map(bodyWithoutClock)).toEqual([bodyWithoutClock(originals[turn - 1])]);
+  }
+  const { child } = await retake(dsh, parent, 1, { model: pro, effort: 'off' });
+  await dsh.installation.configure({ config: { reloaded: true } });
+  await child.prompt('and then');
+  const [chosen, later] = await child.requests('chat');
+  expect(JSON.parse(String(chosen.raw))).toMatchObject({ model: pro, thinking: { type: 'disabled' } });
+  expect(later).toMatchObject({ model: pro, effort: chosen.effort });
 
-    const fresh = await dsh.createSession();
-    await fresh.prompt('new');
-    expect(await fresh.requests('chat')).toMatchObject([{ model: flash, effort: 'low' }]);
-  },
-);
+  const fresh = await dsh.createSession();
+  await fresh.prompt('new');
+  expect(await fresh.requests('chat')).toMatchObject([{ model: flash, effort: 'low' }]);
+});
 
-test(
-  'a stored session whose prompt has no rpcId is edited with capture off',
-  everyLine,
-  async ({ startDsh }) => {
-    const dsh = await startDsh({ web: false });
-    await dsh.headless('from the terminal');
-    await writeFile(path.join(dsh.home, 'llm-dumps', 'config.json'), '{"enabled":false}');
-    await dsh.start();
-    const [{ sessionId }] = await dsh.model.requests({ kind: 'chat' });
-    const { child, requests } = await retake(dsh, dsh.session(sessionId), 1, { text: 'from the page' });
-    expect(requests.map(prompts)).toEqual([['from the page']]);
+test('a stored session whose prompt has no rpcId is edited with capture off @0.1 @0.1.5', async ({
+  startDsh,
+}) => {
+  const dsh = await startDsh({ web: false });
+  await dsh.headless('from the terminal');
+  await writeFile(path.join(dsh.home, 'llm-dumps', 'config.json'), '{"enabled":false}');
+  await dsh.start();
+  const [{ sessionId }] = await dsh.model.requests({ kind: 'chat' });
+  const { child, requests } = await retake(dsh, dsh.session(sessionId), 1, { text: 'from the page' });
+  expect(requests.map(prompts)).toEqual([['from the page']]);
 
-    await dsh.restart(); // so that the child, too, is read from disk
-    const again = await retake(dsh, child, 1);
-    expect(again.requests.map(bodyWithoutClock)).toEqual(requests.map(bodyWithoutClock));
-  },
-);
+  await dsh.restart(); // so that the child, too, is read from disk
+  const again = await retake(dsh, child, 1);
+  expect(again.requests.map(bodyWithoutClock)).toEqual(requests.map(bodyWithoutClock));
+});
 
-test('a refused fork says why and makes no session', everyLine, async ({ dsh }) => {
+test('a refused fork says why and makes no session @0.1 @0.1.5', async ({ dsh }) => {
   const parent = await dsh.createSession();
   await parent.prompt('one');
   const { id } = parent;
@@ -197,7 +188,7 @@ test('a refused fork says why and makes no session', everyLine, async ({ dsh }) 
   expect(dsh.output, 'the check at boot').not.toContain('this DSH lacks');
 });
 
-test('an edit leaves nothing of the old prompt in the child', everyLine, async ({ startDsh, line }) => {
+test('an edit leaves nothing of the old prompt in the child @0.1 @0.1.5', async ({ startDsh, line }) => {
   // Stock DSH 0.2 sends the session's log along with each request.
   const patch = line === '0.2' ? [{ id: 'session-log-deepseek', config: { enabled: true } }] : [];
   const dsh = await startDsh({ patch });
@@ -228,7 +219,7 @@ test('an edit leaves nothing of the old prompt in the child', everyLine, async (
   }
 });
 
-test('a redo goes on from any step with a correction, as a version', everyLine, async ({ dsh }) => {
+test('a redo goes on from any step with a correction, as a version @0.1 @0.1.5', async ({ dsh }) => {
   const parent = await dsh.createSession();
   await parent.prompt('one');
   await parent.prompt('two [[bash echo a >> steps; echo first]] [[bash echo b >> steps; echo second]]');
@@ -252,13 +243,12 @@ test('a redo goes on from any step with a correction, as a version', everyLine, 
   expect(again.requests.map(bodyWithoutClock)).toEqual([bodyWithoutClock(corrected)]);
 });
 
-test(
-  'a child with the wrong history gets no prompt, and is not left behind',
-  everyLine,
-  async ({ startDsh }, info) => {
-    // By the session's title, it makes DSH cut late or adds a message to the child, or it takes a method away.
-    const neighbour = await writePlugin(info.outputPath('neighbour'), {
-      node: `let mode;
+test('a child with the wrong history gets no prompt, and is not left behind @0.1 @0.1.5', async ({
+  startDsh,
+}, info) => {
+  // By the session's title, it makes DSH cut late or adds a message to the child, or it takes a method away.
+  const neighbour = await writePlugin(info.outputPath('neighbour'), {
+    node: `let mode;
       ctx.on('session/event', (_, { type, data }) => {
         if (type !== 'session/title') return;
         mode = data.title;
@@ -279,34 +269,33 @@ test(
         const message = { id: 'm', role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: 'x' }] };
         if (mode === 'adding') agent.session.append('user/message', message, { surfaceOp: 'append' });
       });`,
-    });
-    const dsh = await startDsh({ extraPlugins: [neighbour] });
-    const parent = await dsh.createSession();
-    await parent.prompt('one');
-    await parent.prompt('two');
-    /** @param {string} mode */
-    async function editWhile(mode) {
-      await parent.rename(mode);
-      return postFork(dsh, { id: parent.id, turn: 2, text: 'EDITED' });
-    }
+  });
+  const dsh = await startDsh({ extraPlugins: [neighbour] });
+  const parent = await dsh.createSession();
+  await parent.prompt('one');
+  await parent.prompt('two');
+  /** @param {string} mode */
+  async function editWhile(mode) {
+    await parent.rename(mode);
+    return postFork(dsh, { id: parent.id, turn: 2, text: 'EDITED' });
+  }
 
-    expect(await editWhile('late')).toMatchObject({ status: 502, code: 'WRONG_HISTORY' });
-    await dsh.restart();
-    expect(await dsh.listSessions()).toMatchObject([{ sessionId: parent.id }]);
+  expect(await editWhile('late')).toMatchObject({ status: 502, code: 'WRONG_HISTORY' });
+  await dsh.restart();
+  expect(await dsh.listSessions()).toMatchObject([{ sessionId: parent.id }]);
 
-    expect(await editWhile('adding')).toMatchObject({ status: 502, code: 'WRONG_HISTORY' });
-    const others = (await dsh.listSessions())
-      .map(({ sessionId }) => sessionId)
-      .filter((id) => id !== parent.id);
-    const { archivedSessionIds } = await dsh.call('workspace/archiveSession', {
-      sessionId: (await dsh.createSession()).id,
-    });
-    expect(archivedSessionIds).toEqual(expect.arrayContaining(others));
+  expect(await editWhile('adding')).toMatchObject({ status: 502, code: 'WRONG_HISTORY' });
+  const others = (await dsh.listSessions())
+    .map(({ sessionId }) => sessionId)
+    .filter((id) => id !== parent.id);
+  const { archivedSessionIds } = await dsh.call('workspace/archiveSession', {
+    sessionId: (await dsh.createSession()).id,
+  });
+  expect(archivedSessionIds).toEqual(expect.arrayContaining(others));
 
-    expect(await editWhile('lacking')).toMatchObject({
-      status: 501,
-      error: expect.stringContaining('workspaceRegistry.archiveSession'),
-    });
-    expect(await dsh.model.requests({ kind: 'chat' })).toHaveLength(2);
-  },
-);
+  expect(await editWhile('lacking')).toMatchObject({
+    status: 501,
+    error: expect.stringContaining('workspaceRegistry.archiveSession'),
+  });
+  expect(await dsh.model.requests({ kind: 'chat' })).toHaveLength(2);
+});

@@ -152,8 +152,7 @@ test('the editor keeps its draft, refuses an empty prompt and removes attachment
   await expect(pager(2, 2)).toBeVisible();
 });
 
-test('a file attached in the composer goes along', async ({ app, line, page }) => {
-  test.skip(line === '0.1', 'DSH 0.1 attaches only images');
+test('a file attached in the composer goes along', async ({ app, page }) => {
   const { dialog, send, options } = controls(page);
   const parent = await app.open();
   await page
@@ -170,7 +169,7 @@ test('a file attached in the composer goes along', async ({ app, line, page }) =
   expect(await bodies(await childOf(app, parent, 1))).toEqual([original]);
 });
 
-test('Retry names its model, warns of tools and steering, and offers another model', async ({
+test('Retry names its model, warns of tools and steering, and offers another model @0.1', async ({
   app,
   dsh,
   page,
@@ -204,7 +203,7 @@ test('Retry names its model, warns of tools and steering, and offers another mod
   await expect(page.getByRole('button', { name: /v4.pro.*max/i }).last()).toBeVisible();
 });
 
-test('failed and stopped turns can be retried; one that DSH opened says why not', async ({
+test('failed and stopped turns can be retried; one that DSH opened says why not @0.1', async ({
   app,
   dsh,
   page,
@@ -266,7 +265,7 @@ test('a retry whose reply is lost makes one child, however often it is sent', as
   await expect(pager(3, 3)).toBeVisible();
 });
 
-test('a long session costs one request, and its oldest turn can be edited and paged', async ({
+test('a long session costs one request, and its oldest turn can be edited and paged @0.1', async ({
   app,
   dsh,
   page,
@@ -305,53 +304,49 @@ test('a long session costs one request, and its oldest turn can be edited and pa
   await expect(pager(1, 2)).toBeInViewport();
 });
 
-test(
-  'a turn is redone from a step, and its versions are followed',
-  { tag: '@0.1.5' },
-  async ({ app, dsh, page }) => {
-    const { dialog, editor, send, pager } = controls(page);
-    const parent = await dsh.createSession();
-    await parent.prompt('work [[bash echo first]] [[bash echo second]]');
-    await captured(dsh, parent);
-    await app.open(parent);
+test('a turn is redone from a step, and its versions are followed @0.1.5', async ({ app, dsh, page }) => {
+  const { dialog, editor, send, pager } = controls(page);
+  const parent = await dsh.createSession();
+  await parent.prompt('work [[bash echo first]] [[bash echo second]]');
+  await captured(dsh, parent);
+  await app.open(parent);
 
-    const eye = page.getByRole('button', { name: 'What the model saw' }).last();
-    await eye.click();
-    const last = await dialog.getByRole('heading').first().textContent();
-    await dialog.getByRole('button', { name: 'Previous call' }).click();
-    await expect(dialog.getByRole('heading').first()).not.toHaveText(last);
-    await dialog.getByRole('button', { name: 'Redo from this step' }).click();
-    await expect(dialog.last()).toContainText('Redo from step 2');
-    await expect(dialog.last()).toContainText('Files are not rolled back');
-    await expect(editor).toBeFocused();
-    await expect(send).toBeDisabled();
-    await editor.fill('stop there');
-    await page.keyboard.press('Control+Enter');
-    const child = await childOf(app, parent, 2);
-    const [{ messages }] = await child.requests('chat');
-    const inputs = messages.filter(({ role, injected }) => ['user', 'tool'].includes(role) && !injected);
-    expect(inputs.map(({ text }) => text.trim().split(' ')[0])).toEqual(['work', 'first', 'stop']);
-    await expect(pager(2, 2)).toBeVisible();
-    await expect(dialog).toHaveCount(0);
-    await expect(page.locator('.rt-retake-failed'), 'the turn that was cut is no error').toHaveCount(0);
+  const eye = page.getByRole('button', { name: 'What the model saw' }).last();
+  await eye.click();
+  const last = await dialog.getByRole('heading').first().textContent();
+  await dialog.getByRole('button', { name: 'Previous call' }).click();
+  await expect(dialog.getByRole('heading').first()).not.toHaveText(last);
+  await dialog.getByRole('button', { name: 'Redo from this step' }).click();
+  await expect(dialog.last()).toContainText('Redo from step 2');
+  await expect(dialog.last()).toContainText('Files are not rolled back');
+  await expect(editor).toBeFocused();
+  await expect(send).toBeDisabled();
+  await editor.fill('stop there');
+  await page.keyboard.press('Control+Enter');
+  const child = await childOf(app, parent, 2);
+  const [{ messages }] = await child.requests('chat');
+  const inputs = messages.filter(({ role, injected }) => ['user', 'tool'].includes(role) && !injected);
+  expect(inputs.map(({ text }) => text.trim().split(' ')[0])).toEqual(['work', 'first', 'stop']);
+  await expect(pager(2, 2)).toBeVisible();
+  await expect(dialog).toHaveCount(0);
+  await expect(page.locator('.rt-retake-failed'), 'the turn that was cut is no error').toHaveCount(0);
 
-    // As from another page.
-    const text = 'slowly [[bash until [ -e redone ]; do sleep 0.05; done]] [[say finished at last]]';
-    await postJson(dsh, 'fork', { id: parent.id, turn: 1, text });
-    await expect(pager(2, 3)).toBeVisible();
-    await expect(page.getByText('About “stop there”')).toBeVisible();
-    await eye.click();
-    await dialog.getByRole('tab', { name: 'Compare versions' }).click();
-    await expect(dialog.getByRole('row', { name: 'Starts at' }).getByRole('cell')).toHaveText([
-      'Step 2',
-      'Step 2',
-    ]);
-    await dialog.getByRole('combobox', { name: 'Version on the right' }).selectOption({ label: 'v3' });
-    await expect(dialog).toContainText('v3 · slowly');
-    await writeFile(path.join(dsh.workspace, 'redone'), '');
-    await expect(dialog.getByRole('row', { name: /^Answer/ })).toContainText('finished at last');
-  },
-);
+  // As from another page.
+  const text = 'slowly [[bash until [ -e redone ]; do sleep 0.05; done]] [[say finished at last]]';
+  await postJson(dsh, 'fork', { id: parent.id, turn: 1, text });
+  await expect(pager(2, 3)).toBeVisible();
+  await expect(page.getByText('About “stop there”')).toBeVisible();
+  await eye.click();
+  await dialog.getByRole('tab', { name: 'Compare versions' }).click();
+  await expect(dialog.getByRole('row', { name: 'Starts at' }).getByRole('cell')).toHaveText([
+    'Step 2',
+    'Step 2',
+  ]);
+  await dialog.getByRole('combobox', { name: 'Version on the right' }).selectOption({ label: 'v3' });
+  await expect(dialog).toContainText('v3 · slowly');
+  await writeFile(path.join(dsh.workspace, 'redone'), '');
+  await expect(dialog.getByRole('row', { name: /^Answer/ })).toContainText('finished at last');
+});
 
 test('beside a plugin that wraps the message and fails a send, the text and the child are kept', async ({
   startDsh,

@@ -57,8 +57,9 @@ func build(platforms []string, once bool) error {
 	if err := jsonfile.Read("package.json", &manifest); err != nil {
 		return err
 	}
+	linkFlags := "-ldflags=-s -w -X " + versionVariable + "=" + manifest.Version
 	for _, platform := range platforms {
-		if err := compile("./host", platform, hostPath(platform), "-X", versionVariable+"="+manifest.Version); err != nil {
+		if err := compile("./host", platform, hostPath(platform), linkFlags); err != nil {
 			return err
 		}
 	}
@@ -77,13 +78,14 @@ func hostIsMissing(platform string) bool {
 	return err != nil
 }
 
-func compile(pkg, platform, output string, linkFlags ...string) error {
+func compile(pkg, platform, output string, flags ...string) error {
 	goos, goarch, ok := strings.Cut(platform, "-")
 	if !ok {
 		return fmt.Errorf("platform %q is not GOOS-GOARCH", platform)
 	}
 	_ = os.Remove(partial) // go build refuses to replace what an interrupted write left
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w "+strings.Join(linkFlags, " "), "-o", partial, pkg)
+	args := slices.Concat([]string{"build", "-trimpath", "-buildvcs=false"}, flags, []string{"-o", partial, pkg})
+	cmd := exec.Command("go", args...)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
 	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	if err := cmd.Run(); err != nil {
@@ -105,10 +107,21 @@ func write(name string, data []byte) error {
 // mostWasmBytes is the most that every page of DSH may have to load for us.
 const mostWasmBytes = 1_750_000
 
+// wasmFlags turn inlining off, which saves a fifteenth of the download, except in the packages
+// where a frame spends its time. Without it there too, a frame takes two thirds longer.
+var wasmFlags = []string{
+	"-ldflags=-s -w",
+	"-gcflags=all=-l",
+	"-gcflags=runtime=",
+	"-gcflags=internal/runtime/...=",
+	"-gcflags=./shared/jsonstr=",
+	"-gcflags=./wasm/ui=",
+}
+
 // buildWasm keeps only the gzipped form, which is what browsers are sent.
 func buildWasm() error {
 	path := filepath.Join(dist, "main.wasm")
-	if err := compile("./wasm", "js-wasm", path); err != nil {
+	if err := compile("./wasm", "js-wasm", path, wasmFlags...); err != nil {
 		return err
 	}
 	defer os.Remove(path)

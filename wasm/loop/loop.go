@@ -58,6 +58,7 @@ type Loop struct {
 	effects map[int]effect
 	started int
 	answer  answer
+	out     []byte // the answer as JSON; kept for its room
 }
 
 type effect struct {
@@ -103,12 +104,10 @@ func (l *Loop) Receive(messageJSON, payload string) (answerJSON string, exit boo
 	l.answer = answer{}
 	l.handle(&m, payload)
 
-	var frames [][]byte
+	l.out = append(l.out[:0], `{"frames":[`...)
 	for _, id := range slices.Sorted(maps.Keys(l.dirty)) {
-		if scope := l.scopes[id]; scope != nil {
-			if frame := scope.draw(); frame != nil {
-				frames = append(frames, frame)
-			}
+		if scope := l.scopes[id]; scope != nil && scope.draw() {
+			l.out = append(scope.appendFrame(l.out), ',')
 		}
 		delete(l.dirty, id)
 	}
@@ -116,7 +115,9 @@ func (l *Loop) Receive(messageJSON, payload string) (answerJSON string, exit boo
 	if err != nil {
 		panic(fmt.Errorf("answer to the page: %w", err))
 	}
-	return `{"frames":[` + string(bytes.Join(frames, []byte{','})) + "]," + string(rest[1:]), l.answer.Exit
+	l.out = append(bytes.TrimSuffix(l.out, []byte{','}), "],"...)
+	l.out = append(l.out, rest[1:]...) // its members join "frames" in one object
+	return string(l.out), l.answer.Exit
 }
 
 func (l *Loop) handle(m *message, payload string) {

@@ -23,6 +23,7 @@ type Scope struct {
 	encoder  ui.Encoder
 	frame    int
 	tree     []byte
+	spare    []byte // the tree before, whose room the next one takes
 	commands []command
 	// One event may reach several handlers of the frame that the page shows, while the first has already drawn another.
 	handlers [8][]ui.Handler
@@ -115,22 +116,26 @@ func (s *Scope) dispatch(frame, index int, event *ui.Event) {
 	}
 }
 
-// draw returns the next frame as JSON, or nil if the page is up to date.
-func (s *Scope) draw() []byte {
+// draw renders the view, and reports whether the page needs a new frame.
+func (s *Scope) draw() (changed bool) {
 	var tree []byte
 	var handlers []ui.Handler
 	for tree == nil { // a second time if the view panics
-		s.run(func() { tree, handlers = s.encoder.Append(make([]byte, 0, len(s.tree)+256), s.render(s.loop.lang)) })
+		s.run(func() { tree, handlers = s.encoder.Append(s.spare[:0], s.render(s.loop.lang)) })
 	}
-	changed := !bytes.Equal(tree, s.tree) || len(s.commands) > 0
+	changed = !bytes.Equal(tree, s.tree) || len(s.commands) > 0
 	if changed {
 		s.frame++
 	}
-	s.tree, s.handlers[s.frame%len(s.handlers)] = tree, handlers
-	if !changed {
-		return nil
-	}
+	s.tree, s.spare = tree, s.tree
+	s.handlers[s.frame%len(s.handlers)] = handlers
+	return changed
+}
+
+// appendFrame writes the frame last drawn as JSON, and hands over the commands that waited for it.
+func (s *Scope) appendFrame(dst []byte) []byte {
 	commands, _ := json.Marshal(s.commands) // strings and finite numbers
 	s.commands = nil
-	return fmt.Appendf(nil, `{"island":%d,"number":%d,"commands":%s,"tree":%s}`, s.island, s.frame, commands, tree)
+	dst = fmt.Appendf(dst, `{"island":%d,"number":%d,"commands":%s,"tree":`, s.island, s.frame, commands)
+	return append(append(dst, s.tree...), '}')
 }

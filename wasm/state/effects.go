@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/url"
 	"strconv"
 	"time"
 
@@ -18,9 +17,29 @@ import (
 // Route adds a query, given as names and values, to a route's name.
 func Route(name string, query ...any) string {
 	for i := 0; i < len(query); i += 2 {
-		name += string("?&"[min(i, 1)]) + fmt.Sprint(query[i]) + "=" + url.QueryEscape(fmt.Sprint(query[i+1]))
+		separator := "&"
+		if i == 0 {
+			separator = "?"
+		}
+		name += separator + fmt.Sprint(query[i]) + "=" + escapeQuery(fmt.Sprint(query[i+1]))
 	}
 	return name
+}
+
+// escapeQuery is url.QueryEscape. That package would bring the parsing of IP addresses into the wasm.
+func escapeQuery(value string) string {
+	var escaped []byte
+	for _, b := range []byte(value) {
+		switch {
+		case 'a' <= b && b <= 'z', 'A' <= b && b <= 'Z', '0' <= b && b <= '9', b == '-', b == '_', b == '.', b == '~':
+			escaped = append(escaped, b)
+		case b == ' ':
+			escaped = append(escaped, '+')
+		default:
+			escaped = fmt.Appendf(escaped, "%%%02X", b)
+		}
+	}
+	return string(escaped)
 }
 
 // randomID names a piece of work to the host.
@@ -51,10 +70,12 @@ type request struct {
 	Body  any    `json:"body,omitempty"`
 }
 
+type outcome interface{ Outcome() api.Reply }
+
 // reply is a pointer to a type that embeds api.Reply.
 type reply[T any] interface {
 	*T
-	Outcome() api.Reply
+	outcome
 }
 
 // get fetches a route. done has the reply or an error, never both.
@@ -64,18 +85,25 @@ func get[T any, P reply[T]](scope *loop.Scope, route string, done func(P, error)
 
 // post is get with a JSON body.
 func post[T any, P reply[T]](scope *loop.Scope, route string, body any, done func(P, error)) (cancel func()) {
-	return scope.Call("fetch", request{Route: route, Body: body}, func(result string, err error) {
-		value := P(new(T))
+	value := P(new(T))
+	return fetchInto(scope, request{Route: route, Body: body}, value, func(err error) {
+		if err != nil {
+			value = nil
+		}
+		done(value, err)
+	})
+}
+
+// fetchInto is kept out of post, of which the wasm holds a copy for each type of reply.
+func fetchInto(scope *loop.Scope, r request, value outcome, done func(error)) (cancel func()) {
+	return scope.Call("fetch", r, func(result string, err error) {
 		if err == nil {
 			err = json.Unmarshal([]byte(result), value)
 		}
 		if err == nil && !value.Outcome().OK {
 			err = &RefusedError{value.Outcome()}
 		}
-		if err != nil {
-			value = nil
-		}
-		done(value, err)
+		done(err)
 	})
 }
 

@@ -11,6 +11,7 @@ type Item interface{ addTo(*Node) }
 // Node is an element, a run of text, or, without tag or text, a fragment.
 type Node struct {
 	Tag      string
+	Class    string
 	Text     string
 	Attrs    []Attr
 	Handlers []Handler
@@ -22,10 +23,17 @@ type Node struct {
 
 // El makes an element. Attributes have React's names.
 func El(tag, class string, items ...Item) *Node {
-	n := &Node{Tag: tag}
-	if class != "" {
-		n.Attrs = append(make([]Attr, 0, 4), Attr{"className", class})
+	// Allocating is most of a frame's cost, so each list is made once, at its size.
+	attrs, children := 0, 0
+	for _, item := range items {
+		switch item.(type) {
+		case Attr:
+			attrs++
+		case *Node, Text:
+			children++
+		}
 	}
+	n := &Node{Tag: tag, Class: class, Attrs: make([]Attr, 0, attrs), Children: make([]*Node, 0, children)}
 	return n.With(items...)
 }
 

@@ -15,7 +15,7 @@ export function hookStreams(ctx, sinksFor) {
     const scope = new Scope(options);
     const closing = { take() {}, end: () => scope.end() };
     const begin = () => new Watch([...sinksFor(options, scope), closing]);
-    return tap(scope.run(next), begin, (pull) => scope.run(pull));
+    return tap(scope.run(next), begin, (pull) => scope.read(pull));
   }
 
   const listenFirst = () => ctx.on('llm/stream', listener, { prepend: true });

@@ -1,4 +1,4 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
 
 /** @type {AsyncLocalStorage<Scope>} */
@@ -13,6 +13,8 @@ export class Scope {
   onPost;
   /** @type {any} until the stream ends: a socket or a timer can keep its scope alive for much longer */
   #options;
+  /** @type {AsyncResource | undefined} the async context of the stream's reader, with this scope in it */
+  #reading;
 
   static current() {
     return current.getStore();
@@ -40,6 +42,16 @@ export class Scope {
   /** @template T @param {() => T} work */
   run(work) {
     return current.run(this, work);
+  }
+
+  /**
+   * `run` for each read of the stream, since an adapter may send a request after any chunk. `run` copies the async
+   * context twice, which costs more than the read does, so the copy of the first read serves for all.
+   * @template T @param {() => T} pull
+   */
+  read(pull) {
+    this.#reading ??= this.run(() => new AsyncResource('dsh-retake:stream'));
+    return this.#reading.runInAsyncScope(pull);
   }
 
   end() {

@@ -40,11 +40,10 @@ func shortHash(text string) string {
 // opening is nil for a session that goes on from another, whose first call the ledger has judged.
 func (st *study) opening() *opening {
 	const mostBytes = 300
-	at := slices.IndexFunc(st.steps, func(s step) bool { return st.Accounts[s.at].Tokens != nil })
-	if at < 0 {
+	i, billed := st.firstBilled()
+	if !billed {
 		return nil
 	}
-	i := st.steps[at].at
 	row, call := &st.Accounts[i], st.Calls[i]
 	if row.Cache.Verdict != api.VerdictFirst {
 		return nil

@@ -29,8 +29,11 @@ func names(found api.Findings) (list []string) {
 
 func wantNear(t *testing.T, estimate *float64, saved float64) {
 	t.Helper()
-	if estimate == nil || math.Abs(*estimate-saved) > 0.2*saved {
-		t.Fatalf("the estimate is not within 20%% of the %g that were saved: %v", saved, estimate)
+	if estimate == nil {
+		t.Fatal("there is no estimate")
+	}
+	if math.Abs(*estimate-saved) > 0.2*saved {
+		t.Fatalf("the estimate %g is not within 20%% of the %g that were saved", *estimate, saved)
 	}
 	t.Logf("the estimate is %.0f%% of what was saved", 100**estimate/saved)
 }

@@ -24,7 +24,10 @@ func prose(subject string, size int) string {
 }
 
 // provider has a longest-prefix cache, and a tokenizer that is not the product's rule of thumb.
-type provider struct{ prompts []string }
+type provider struct {
+	prompts []string
+	exact   bool // its hits are not rounded down to blocks of 64 tokens
+}
 
 const bytesPerToken = 4
 
@@ -38,7 +41,10 @@ func (p *provider) count(prompt string) (cached, uncached int) {
 		longest = max(longest, shared)
 	}
 	p.prompts = append(p.prompts, prompt)
-	cached = longest / bytesPerToken / 64 * 64
+	cached = longest / bytesPerToken
+	if !p.exact {
+		cached -= cached % 64
+	}
 	return cached, len(prompt)/bytesPerToken - cached
 }
 
@@ -49,6 +55,7 @@ type job struct {
 	appends  bool                  // a changed system prompt is appended, not replaced
 	injected func(step int) string // a message after each result
 	result   func(step int) (file, text string)
+	stock    []string                    // more of DSH's own tools, which come first
 	tools    []string                    // besides DSH's own
 	calls    string                      // a tool that the first step calls too
 	before   func(step int, r *progress) // runs before each call
@@ -64,7 +71,7 @@ type progress struct {
 
 func (j job) toolList() string {
 	var tools []string
-	for _, name := range append([]string{"read", "ralph", "workflow"}, j.tools...) {
+	for _, name := range slices.Concat(j.stock, []string{"read", "ralph", "workflow"}, j.tools) {
 		tools = append(tools, fmt.Sprintf(`{"name":%q,"description":%s}`, name, dt.Quote(prose(name, 2500))))
 	}
 	return "[" + strings.Join(tools, ",") + "]"

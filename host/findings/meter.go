@@ -44,7 +44,6 @@ type meter struct {
 func newMeter(rows []api.Call, table *prices.Table) *meter {
 	m := &meter{rows: rows, fresh: make([]amount, len(rows)), carried: make([]amount, len(rows)+1)}
 	m.surcharge = make([]float64, len(rows))
-	first := true
 	unpriced := 0.0 // the weight of the calls that have no price
 	for i := range rows {
 		m.carried[i+1] = m.carried[i]
@@ -72,10 +71,6 @@ func newMeter(rows []api.Call, table *prices.Table) *meter {
 		} else {
 			m.carried[i+1] = m.carried[i].plus(m.fresh[i])
 		}
-		if first && tokens.Hit() > tokens.Uncached { // another session has paid for most of it
-			m.fresh[i] = hit
-		}
-		first = false
 	}
 	if unpriced > m.total.Weight/2 { // then what the rest cost, such as a title, says nothing of the session
 		m.total.Cost = 0
@@ -84,14 +79,21 @@ func newMeter(rows []api.Call, table *prices.Table) *meter {
 }
 
 // holding prices tokens that came with the call at one position and stayed until that at another.
-func (m *meter) holding(tokens float64, from, to int) amount {
+// If that is the first call to be billed, the share inherited of them came from the cache that another session left.
+func (m *meter) holding(tokens float64, from, to int, inherited float64) amount {
 	for from < to && m.fresh[from].Tokens == 0 { // a call that failed was not billed
 		from++
 	}
 	if from == to {
 		return amount{}
 	}
-	return m.fresh[from].plus(m.carrying(1, from+1, to)).times(tokens)
+	first := m.fresh[from]
+	if m.carried[from].Tokens == 0 { // no call before it was billed
+		spared := m.missing(from, inherited)
+		first.Cost -= spared.Cost
+		first.Weight -= spared.Weight
+	}
+	return first.plus(m.carrying(1, from+1, to)).times(tokens)
 }
 
 // carrying prices tokens that were old in the calls from one position up to another.

@@ -21,7 +21,8 @@ type study struct {
 	steps   []step  // the conversation calls that reached a model
 	stays   []*stay // in the order that they came
 	scale   float64 // the provider's tokens for one that is estimated
-	claimed map[int]bool
+	warmth  warmth
+	claimed map[int]bool // the positions of the calls whose miss a changing prompt is charged with
 }
 
 // step is a conversation call, with how it differs from the one before.
@@ -61,6 +62,7 @@ func newStudy(s *session.Session, accounts *ledger.Ledger, table *prices.Table) 
 		st.steps = append(st.steps, next)
 		before = i
 	}
+	st.warmth = st.measureWarmth()
 	return st
 }
 
@@ -160,7 +162,9 @@ func (st *study) textOf(object *dump.Object) string {
 	return m.Text("\n", false)
 }
 
-func (st *study) cost(held *stay) amount { return st.holding(held.tokens, held.from, held.to) }
+func (st *study) cost(held *stay) amount {
+	return st.holding(held.tokens, held.from, held.to, st.warmth.messages)
+}
 
 func (st *study) ref(i int) api.CallRef { return api.CallRef{ID: st.ID, Seq: st.Calls[i].Seq} }
 

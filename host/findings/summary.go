@@ -14,7 +14,7 @@ import (
 )
 
 // summaryVersion is raised whenever the same dump would be summed up differently.
-const summaryVersion = 6
+const summaryVersion = 7
 
 // Shares of a session's cost. A suspect is kept from the first, since a cold start may add to it, and shown from the second.
 const (

@@ -50,7 +50,7 @@ func (st *study) unusedTools() []*suspect {
 		}
 		culprit := unused.named(subject)
 		culprit.Form = form
-		st.charge(culprit, st.lastStepBefore(o.to), st.holding(o.tokens, o.from, o.to))
+		st.charge(culprit, st.lastStepBefore(o.to), st.holding(o.tokens, o.from, o.to, st.warmth.tools))
 		if !counted[o.name] {
 			counted[o.name] = true
 			culprit.Count++

@@ -28,8 +28,8 @@ func (f *Finder) Upkeep(s *session.Session, accounts *ledger.Ledger, i int) *api
 	if len(st.steps) == 0 {
 		return upkeep
 	}
-	upkeep.Sections = st.upkeepOf(st.sectionOffers(), end, isStockSection)
-	upkeep.Tools = st.upkeepOf(st.offers(func(string) bool { return false }), end, isStockTool)
+	upkeep.Sections = st.upkeepOf(st.sectionOffers(), end, st.warmth.system, isStockSection)
+	upkeep.Tools = st.upkeepOf(st.offers(func(string) bool { return false }), end, st.warmth.tools, isStockTool)
 	uses := st.toolUses()
 	for n := range upkeep.Tools {
 		upkeep.Tools[n].Used = uses[string(upkeep.Tools[n].Name)]
@@ -38,7 +38,7 @@ func (f *Finder) Upkeep(s *session.Session, accounts *ledger.Ledger, i int) *api
 }
 
 // upkeepOf sums offers by their name, over the calls before a position.
-func (st *study) upkeepOf(offers []*offer, end int, isStock func(string) bool) []api.PartUpkeep {
+func (st *study) upkeepOf(offers []*offer, end int, inherited float64, isStock func(string) bool) []api.PartUpkeep {
 	parts := []api.PartUpkeep{}
 	positions := map[string]int{}
 	countedTo := map[string]int{} // so that a call with two copies of a section counts once
@@ -53,7 +53,7 @@ func (st *study) upkeepOf(offers []*offer, end int, isStock func(string) bool) [
 			part.Calls += int(st.carrying(1, from, to).Tokens)
 			countedTo[o.name] = to
 		}
-		cost := st.holding(o.tokens, o.from, to).Cost
+		cost := st.holding(o.tokens, o.from, to, inherited).Cost
 		if part.Cost != nil {
 			*part.Cost += cost
 		} else if cost > 0 {

@@ -95,7 +95,7 @@ test('a rate limit, a closed page or a killed host ends a run, and no call is re
 
   await appFor(dsh).open(session);
   await page.getByRole('button', { name: 'What the model saw' }).click();
-  await page.getByRole('button', { name: `Edit part ${prompt + 1}` }).click();
+  await page.getByRole('button', { name: `Edit message ${prompt + 1}` }).click();
   await page.getByRole('textbox', { name: /^Text of/ }).fill('Hello [[say So far]] [[hang]]');
   await page.getByRole('button', { name: 'Ask again…' }).click();
   await page.getByRole('button', { name: 'Ask', exact: true }).click();
@@ -128,17 +128,17 @@ test('a guess is tested, and the cause of selected words is found', async ({ app
   await expect(dialog.getByRole('textbox', { name: 'Words from the reply' })).toHaveValue('run sed');
   await expect(dialog).toContainText(/At most 64 calls and about \$0\.\d+, if none hits the cache/);
   await press('Find the cause');
-  await expect(dialog).toContainText(`The cause is line 3 of part ${result.position}.`);
+  await expect(dialog).toContainText(`The cause is line 3 of message ${result.position}.`);
   await expect(dialog.locator('.rt-x-snippet')).toHaveText(RULE);
-  await expect(dialog).toContainText(`Without line 3 of part ${result.position}: said “run sed” in 0 of`);
+  await expect(dialog).toContainText(`Without line 3 of message ${result.position}: said “run sed” in 0 of`);
   await page.screenshot({ path: testInfo.outputPath('cause.png') });
 
   await dialog.getByRole('tab', { name: 'What the model saw' }).click();
-  await dialog.getByRole('checkbox', { name: `Send part ${result.position}`, exact: true }).press('Space');
+  await dialog.getByRole('checkbox', { name: `Send message ${result.position}`, exact: true }).press('Space');
   await press('Ask again…');
   await expect(dialog).toContainText(/6 calls: about \$0\.\d+ if none hits the cache/);
   await press('Ask');
   await expect(dialog).toContainText('Unchanged: said “run sed” in 3 of 3');
-  await expect(dialog).toContainText(`Without part ${result.position}: said “run sed” in 0 of 3`);
+  await expect(dialog).toContainText(`Without message ${result.position}: said “run sed” in 0 of 3`);
   await page.screenshot({ path: testInfo.outputPath('again.png') });
 });

@@ -80,7 +80,7 @@ test('each way to miss the cache is explained, and appending is no cause', async
   );
   await expect(answer.locator('section', { hasText: /^Dropped:/ })).toContainText('Think harder');
   await answer.getByRole('button', { name: '102000', exact: true }).click();
-  await expect(answer).toContainText('No part of this request holds this text.');
+  await expect(answer).toContainText('No message of this call holds this text.');
   await expect(answer).toContainText(new RegExp(`Left at call ${opening(8).seq} .*: Compacted`));
   await page.keyboard.press('Escape');
 
@@ -98,7 +98,7 @@ test('each way to miss the cache is explained, and appending is no cause', async
     ],
     [4, `The model changed from ${dsh.models.flash} to ${dsh.models.pro}`],
     [5, 'The system prompt changed,', 'You are in plan mode'],
-    [6, 'The tool list changed', 'Addedthink'],
+    [6, 'The tool definitions changed', 'Addedthink'],
     [7, 'An earlier tool result was pruned', 'tool result middle pruned'],
   ]) {
     await misses.filter({ has: page.getByText(String(opening(turn).seq), { exact: true }) }).click();

@@ -53,8 +53,8 @@ test('the list follows a live chat and keeps its place and selection', async ({ 
   const list = page.getByRole('treegrid');
   await expect(rowWith(page, 'Work')).not.toHaveCount(0);
   await list.evaluate((element) => element.scrollTo(0, 150));
-  await page.getByLabel('Select entry 9', { exact: true }).click();
-  await page.getByLabel('Select entry 12', { exact: true }).click({ modifiers: ['Shift'] });
+  await page.getByLabel('Select message 9', { exact: true }).click();
+  await page.getByLabel('Select message 12', { exact: true }).click({ modifiers: ['Shift'] });
   const total = Number(await list.getAttribute('aria-rowcount'));
 
   await session.prompt('More [[say The later answer]]');
@@ -135,8 +135,8 @@ test('a large dump is a window of rows, while another session streams', async ({
   const streaming = (await dsh.createSession()).prompt('Meanwhile [[long 2000]] [[chunks 50]] [[slow 20]]');
   await app.openTab('LLM Dump');
 
-  await expect(page.getByText('2,000 requests')).toBeVisible();
-  await page.getByLabel('Go to segment').fill('3');
+  await expect(page.getByText('2,000 calls')).toBeVisible();
+  await page.getByLabel('Go to number').fill('3');
   await page.getByRole('button', { name: 'Jump to end' }).click();
   const { segments } = await getJson(dsh, `stream?id=${session.id}&limit=0`);
   await expect(rowsOf(page).last().locator('.rt-number')).toHaveText(String(segments[3].firstEntry));

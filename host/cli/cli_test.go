@@ -87,7 +87,7 @@ func TestReadingASession(t *testing.T) {
 		s.Add(dumptest.Call{Messages: history, Response: &dump.Response{Reason: `{"kind":"stop"}`, Blocks: "[]", Usage: usage}})
 		s.Add(dumptest.Call{Messages: []string{dumptest.User("Name it")}, Options: []string{"purpose", `"session-title"`}})
 	})
-	h.run(0, "show s").has("4 requests", "1 1 user prompt 1", "4 3 assistant answer 2", "[changed]")
+	h.run(0, "show s").has("4 calls", "1 1 user prompt 1", "4 3 assistant answer 2", "[changed]")
 	h.run(0, "show s -n 2").lacks("prompt 1")
 	if o := h.run(0, "show s 6"); o.out != "#6 user · call 3\n  line one\n  line two\n\n" {
 		t.Errorf("%q", o.out)

@@ -32,7 +32,7 @@ func TestFindings(t *testing.T) {
 
 func TestSpend(t *testing.T) {
 	h := switchedHome(t)
-	h.run(0, "spend --by session").has("$0.0729", "switched", "healthy", "3 requests").lacks("\x1b")
+	h.run(0, "spend --by session").has("$0.0729", "switched", "healthy", "3 calls").lacks("\x1b")
 	h.run(0, "spend --by cause").has("$0.0574", "Switching the model", "Chat")
 	h.run(2, "spend --by week")
 	if spend := decode[api.Spend](h.run(0, "spend --since 7d --json")); spend.Total.Calls != 0 {

@@ -180,7 +180,7 @@ func TestAFindingNamesItsWordsAndItsEvidence(t *testing.T) {
 	}
 	want(t, strings.Join(words, "|"), "same:It is 12:|removed:00|added:01|same: now.")
 	want(t, []any{c.Count, c.Evidence}, "[9 {s 10}]")
-	want(t, strings.HasPrefix(string(c.Advice), "“my-plugin:now” changed 9 times at the start of the request and broke the cache, which cost about $0.00"), "true")
+	want(t, strings.HasPrefix(string(c.Advice), "“my-plugin:now” changed 9 times at the start of the prompt and broke the cache, which cost about $0.00"), "true")
 	want(t, servertest.Get[api.Findings](h, "findings?id=s&revision="+found.Revision).Unchanged, "true")
 }
 

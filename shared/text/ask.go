@@ -2,9 +2,12 @@ package text
 
 // Changing a request.
 var (
-	AskAgain       = Phrase{"Ask again", "重新提问"}
-	AskAgainOpen   = Phrase{"Ask again…", "重新提问…"}
-	AskInvitation  = Phrase{"Untick or edit any part, then see how the answer changes.", "取消勾选或编辑任意部分，看看回答如何变化。"}
+	AskAgain      = Phrase{"Ask again", "重新提问"}
+	AskAgainOpen  = Phrase{"Ask again…", "重新提问…"}
+	AskInvitation = Phrase{
+		"Untick or edit any message, then see how the answer changes.",
+		"取消勾选或编辑任意消息，看看回答如何变化。",
+	}
 	AskChanges     = Phrase{"%s change(s) to try. The conversation stays as it is.", "有 %s 处改动待试验。对话本身不会改变。"}
 	AskUndoAll     = Phrase{"Undo all", "全部撤销"}
 	AskSend        = Phrase{"Send %s", "发送%s"}
@@ -18,24 +21,24 @@ var (
 	AskTools       = Phrase{"%s tool(s)", "%s 个工具"}
 	AskDropped     = Phrase{"Add back what compaction dropped", "加回压缩时丢弃的内容"}
 	AskNoneDropped = Phrase{"No dump holds anything that this dropped.", "转储中没有此次丢弃的内容。"}
-	AskAddBack     = Phrase{"Add back part %s of call %s", "加回调用 %[2]s 的第 %[1]s 部分"}
+	AskAddBack     = Phrase{"Add back message %s of call %s", "加回调用 %[2]s 的消息 %[1]s"}
 	AskUnavailable = Phrase{"This call cannot be asked again.", "此调用无法重新提问。"}
 
-	AskPart      = Phrase{"part %s", "第 %s 部分"}
-	AskPartNamed = Phrase{"%s in part %s", "第 %[2]s 部分中的 %[1]s"}
+	AskPart      = Phrase{"message %s", "第 %s 条消息"}
+	AskPartNamed = Phrase{"%s in message %s", "第 %[2]s 条消息中的 %[1]s"}
 	AskLines     = Phrase{"line %s of %s", "%[2]s的第 %[1]s 行"}
-	AskManyParts = Phrase{"%s parts", "%s 个部分"}
+	AskManyParts = Phrase{"%s items", "%s 项内容"}
 	AskAnd       = Phrase{" and ", "和"}
 	AskUnchanged = Phrase{"Unchanged", "不作改动"}
 	AskChanged   = Phrase{"With these changes", "作这些改动后"}
 	AskWithout   = Phrase{"Without %s", "去掉%s"}
 	AskReworded  = Phrase{"With %s edited", "编辑了%s"}
-	AskRestored  = Phrase{"With %s part(s) added back", "加回了 %s 个部分"}
+	AskRestored  = Phrase{"With %s message(s) added back", "加回了 %s 条消息"}
 )
 
 // Running an experiment.
 var (
-	AskWhat        = Phrase{"Change parts…", "改动内容…"}
+	AskWhat        = Phrase{"Change what is sent…", "改动内容…"}
 	AskTimes       = Phrase{"Runs", "次数"}
 	AskControl     = Phrase{"Also ask unchanged, to compare", "同时按原样提问，以作对比"}
 	AskMaxCalls    = Phrase{"Cap on calls", "调用上限"}
@@ -89,19 +92,25 @@ var (
 	WhyGoTo         = Phrase{"Go to call %s", "转到调用 %s"}
 	WhyCapTooLow    = Phrase{"One call may cost %s, which is above the cap.", "单次调用可能花费 %s，已超过上限。"}
 	WhyNone         = Phrase{"No cause has been looked for yet", "还没有查找过原因"}
-	WhyNoneHint     = Phrase{"The model is asked again with parts left out, until one is shown to decide it.", "会去掉部分内容后重新提问，直到证实是哪一部分起了决定作用。"}
-	WhyTitle        = Phrase{"Why it %s", "为什么%s"}
-	WhySearching    = Phrase{"Leaving parts out…", "正在逐步去掉内容…"}
-	WhyNewest       = Phrase{"Newest answer", "最新的回答"}
+	WhyNoneHint     = Phrase{
+		"The model is asked again with messages left out, until one is shown to decide it.",
+		"会去掉一些消息后重新提问，直到证实是哪一条起了决定作用。",
+	}
+	WhyTitle     = Phrase{"Why it %s", "为什么%s"}
+	WhySearching = Phrase{"Leaving messages out…", "正在逐步去掉消息…"}
+	WhyNewest    = Phrase{"Newest answer", "最新的回答"}
 
 	WhySole        = Phrase{"The cause is %s.", "原因是%s。"}
 	WhyBoth        = Phrase{"It takes both %s.", "%s缺一不可。"}
 	WhyEither      = Phrase{"Each is enough by itself: %s.", "%s各自都足以引起。"}
 	WhyLinesBoth   = Phrase{"Both lines are needed.", "这两行缺一不可。"}
 	WhyLinesEither = Phrase{"Each of these lines is enough.", "其中任意一行都足以引起。"}
-	WhyNoCause     = Phrase{"No part is needed for it: it recurs with just the turn's prompt.", "它不依赖任何部分：只发送本轮提问也会出现。"}
-	WhyUnsteady    = Phrase{"It recurs too unsteadily for a cause to be named.", "它的出现不够稳定，无法指出原因。"}
-	WhyUndecided   = Phrase{"No cause was proved before the search stopped.", "查找停止前未能证实原因。"}
-	WhyOnly        = Phrase{"With only %s", "只保留%s"}
-	WhyOnlyPrompt  = Phrase{"With only the prompt", "只保留提问"}
+	WhyNoCause     = Phrase{
+		"No message is needed for it: it recurs with just the turn's prompt.",
+		"它不依赖任何其他消息：只发送本轮提问也会出现。",
+	}
+	WhyUnsteady   = Phrase{"It recurs too unsteadily for a cause to be named.", "它的出现不够稳定，无法指出原因。"}
+	WhyUndecided  = Phrase{"No cause was proved before the search stopped.", "查找停止前未能证实原因。"}
+	WhyOnly       = Phrase{"With only %s", "只保留%s"}
+	WhyOnlyPrompt = Phrase{"With only the prompt", "只保留提问"}
 )

@@ -68,23 +68,29 @@ var (
 	BreakEffort     = Phrase{"Effort changed", "推理强度变更"}
 	BreakExpired    = Phrase{"Cache expired", "缓存已过期"}
 	BreakSystem     = Phrase{"System prompt changed", "系统提示词变更"}
-	BreakTools      = Phrase{"Tools changed", "工具变更"}
+	BreakTools      = Phrase{"Tool definitions changed", "工具定义变更"}
 	BreakRewritten  = Phrase{"History rewritten", "历史被改写"}
 	BreakPruned     = Phrase{"Tool result pruned", "工具结果被裁剪"}
 	BreakCompaction = Phrase{"Compacted", "历史被压缩"}
 	BreakProvider   = Phrase{"Provider missed", "服务方未命中"}
 
-	WhyModel      = Phrase{"The model changed from %s to %s, and each model has its own cache.", "模型从 %s 换成了 %s，而每个模型的缓存相互独立。"}
-	WhyRoute      = Phrase{"The provider changed, and each has its own cache.", "服务方变了，而各服务方的缓存相互独立。"}
-	WhyEffort     = Phrase{"The effort (reasoningEffort) changed from %s to %s, and it is part of the prompt.", "推理强度（reasoningEffort）从 %s 改成了 %s，而它是提示词的一部分。"}
-	WhyNoEffort   = Phrase{"the default", "默认值"}
-	WhySystem     = Phrase{"The system prompt changed, and it comes before the messages.", "系统提示词变了，而它位于所有消息之前。"}
-	WhyTools      = Phrase{"The tool list changed, and it comes before the messages.", "工具列表变了，而它位于所有消息之前。"}
+	WhyModel  = Phrase{"The model changed from %s to %s, and each model has its own cache.", "模型从 %s 换成了 %s，而每个模型的缓存相互独立。"}
+	WhyRoute  = Phrase{"The provider changed, and each has its own cache.", "服务方变了，而各服务方的缓存相互独立。"}
+	WhyEffort = Phrase{
+		"The effort (reasoningEffort) changed from %s to %s, and it is in the prompt.",
+		"推理强度（reasoningEffort）从 %s 改成了 %s，而它包含在提示词中。",
+	}
+	WhyNoEffort = Phrase{"the default", "默认值"}
+	WhySystem   = Phrase{"The system prompt changed, and it comes before the messages.", "系统提示词变了，而它位于所有消息之前。"}
+	WhyTools    = Phrase{
+		"The tool definitions changed, and they come before the messages.",
+		"工具定义变了，而它位于所有消息之前。",
+	}
 	WhyRewritten  = Phrase{"An earlier message was changed or removed.", "较早的一条消息被修改或删除。"}
 	WhyPruned     = Phrase{"An earlier tool result was pruned.", "较早的一条工具结果被裁剪。"}
 	WhyCompaction = Phrase{"Compaction replaced the history with a summary.", "压缩用摘要替换了历史。"}
 	WhyReadAgain  = Phrase{"What follows the change had to be read again.", "变更之后的内容需要重新读取。"}
-	WhyMostCached = Phrase{"Most of the request still came from the cache.", "请求的大部分仍来自缓存。"}
+	WhyMostCached = Phrase{"Most of the prompt still came from the cache.", "提示词大多仍来自缓存。"}
 	WhyExpired    = Phrase{"The session had been idle for %s, which is longer than this provider is sure to keep a prefix.", "此前会话空闲了 %s，超过了该服务方确定会保留前缀的时间。"}
 	WhyOneOff     = Phrase{"This call belongs to no session, so there is nothing to compare it with.", "此调用不属于任何会话，没有可比较的对象。"}
 	WhyForwarded  = Phrase{"A plugin passed this call on as call %s, which has its tokens and its cost.", "插件将此调用转发为调用 %s，token 和费用计在那次调用上。"}
@@ -92,8 +98,11 @@ var (
 	WhyIdle       = Phrase{"The session had been idle for %s.", "此前会话空闲了 %s。"}
 	WhyFirst      = Phrase{"This is the first call that the provider answered, so there is nothing to compare it with.", "这是服务方处理的第一次调用，没有可比较的对象。"}
 	WhyIntact     = Phrase{"The prefix was intact: DSH changed nothing that it had sent before.", "前缀完好：DSH 没有改动此前发送的内容。"}
-	WhyUnknown    = Phrase{"Part of this request or the one before cannot be read, so they cannot be compared.", "此请求或上一次请求有部分内容无法读取，因此无法比较。"}
-	WhySide       = Phrase{"This call does not hold the conversation, so it has no prefix to reuse.", "此调用不包含对话内容，没有可复用的前缀。"}
+	WhyUnknown    = Phrase{
+		"Some of this call or the one before cannot be read, so they cannot be compared.",
+		"此调用或上一次调用有内容无法读取，因此无法比较。",
+	}
+	WhySide = Phrase{"This call does not hold the conversation, so it has no prefix to reuse.", "此调用不包含对话内容，没有可复用的前缀。"}
 
 	CacheServed        = Phrase{"%s of %s prompt tokens came from the cache.", "提示词的 %[2]s 个 token 中有 %[1]s 个来自缓存。"}
 	CacheUncounted     = Phrase{"The provider gave no usable cache figures for this call.", "服务方没有给出此调用可用的缓存数据。"}

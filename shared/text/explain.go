@@ -9,7 +9,7 @@ var (
 	ExplainQuestions   = Phrase{"Questions about this call", "关于此调用的问题"}
 	ExplainPrevious    = Phrase{"Previous call", "上一次调用"}
 	ExplainNext        = Phrase{"Next call", "下一次调用"}
-	ExplainNotCaptured = Phrase{"The request behind this reply was not captured", "未捕获此回复对应的请求"}
+	ExplainNotCaptured = Phrase{"The call behind this reply was not captured", "未捕获此回复对应的调用"}
 	ExplainWhyNot      = Phrase{
 		"dsh-retake was not installed or not capturing at the time, or the dump was deleted. The LLM Dump tab can rebuild it.",
 		"当时 dsh-retake 尚未安装或未在捕获，或者转储已被删除。可以在 LLM Dump 标签页中重建。",
@@ -20,18 +20,27 @@ var (
 
 // What the model saw.
 var (
-	SeenCounted   = Phrase{"%s prompt token(s) by the provider's count. Each part's share is an estimate.", "按服务方计数，提示词共 %s 个 token。各部分的占比为估算值。"}
-	SeenFar       = Phrase{"The provider counted %s prompt token(s), far from the %s estimated for these parts. It may have left some out, such as the tools or old reasoning, or may count in another way, so the estimates are not scaled to its count.", "服务方计数为 %s 个提示词 token，与这些部分的估算值 %s 相差很大。它可能丢弃了部分内容（如工具或较早的推理），也可能计数方式不同，因此估算值未按其计数缩放。"}
-	SeenEstimated = Phrase{"About %s prompt token(s). This and each part's share are estimates.", "提示词约 %s 个 token。总数和各部分的占比都是估算值。"}
-	SeenOrder     = Phrase{"Order", "顺序"}
-	SeenInOrder   = Phrase{"In order", "按顺序"}
-	SeenNewest    = Phrase{"Newest first", "最新在前"}
-	SeenLargest   = Phrase{"Largest first", "最大在前"}
-	SeenNew       = Phrase{"New", "新增"}
-	SeenNewHint   = Phrase{"The conversation call before this one did not hold it.", "上一次对话调用中没有这一部分。"}
-	SeenAnswer    = Phrase{"What it answered", "模型的回答"}
-	SeenDownload  = Phrase{"Download as JSON", "下载为 JSON"}
-	SeenDamaged   = Phrase{"Part of this request cannot be read or verified.", "此请求有部分内容无法读取或校验。"}
+	SeenCounted = Phrase{
+		"%s prompt token(s) by the provider's count. Each message's share is an estimate.",
+		"按服务方计数，提示词共 %s 个 token。各条消息的占比为估算值。",
+	}
+	SeenFar = Phrase{
+		"The provider counted %s prompt token(s), far from the %s estimated for these messages. It may have left some out, such as the tool definitions or old reasoning, or may count in another way, so the estimates are not scaled to its count.",
+		"服务方计数为 %s 个提示词 token，与这些消息的估算值 %s 相差很大。它可能丢弃了一些内容（如工具定义或较早的推理），也可能计数方式不同，因此估算值未按其计数缩放。",
+	}
+	SeenEstimated = Phrase{
+		"About %s prompt token(s). This and each message's share are estimates.",
+		"提示词约 %s 个 token。总数和各条消息的占比都是估算值。",
+	}
+	SeenOrder    = Phrase{"Order", "顺序"}
+	SeenInOrder  = Phrase{"In order", "按顺序"}
+	SeenNewest   = Phrase{"Newest first", "最新在前"}
+	SeenLargest  = Phrase{"Largest first", "最大在前"}
+	SeenNew      = Phrase{"New", "新增"}
+	SeenNewHint  = Phrase{"The conversation call before this one did not hold it.", "上一次对话调用中没有这条消息。"}
+	SeenAnswer   = Phrase{"What it answered", "模型的回答"}
+	SeenDownload = Phrase{"Download as JSON", "下载为 JSON"}
+	SeenDamaged  = Phrase{"Some of this call cannot be read or verified.", "此调用有内容无法读取或校验。"}
 )
 
 // A diff of two requests.
@@ -56,7 +65,7 @@ var (
 	DiffRemovedRun  = Phrase{"%s more removed", "另有 %s 条删除"}
 	DiffSkipped     = Phrase{"%s character(s)", "%s 个字符"}
 	DiffUnlisted    = Phrase{"%s more changed message(s) not listed.", "另有 %s 条变更的消息未列出。"}
-	DiffPart        = Phrase{"part %s", "第 %s 部分"}
+	DiffPart        = Phrase{"message %s", "消息 %s"}
 )
 
 // Compaction and pruning.
@@ -71,20 +80,26 @@ var (
 	DroppedUnknown     = Phrase{"What was dropped cannot be told", "无法得知丢弃了什么"}
 	DroppedUnknownHint = Phrase{"The history was shortened before the first captured call, and no dump holds what went.", "历史在首个已捕获的调用之前就被缩短了，没有任何转储保存着被去掉的内容。"}
 	DroppedLater       = Phrase{"That is after this call, which still had all of it.", "这发生在此调用之后，此调用仍包含这些内容。"}
-	DroppedPending     = Phrase{"No request has followed this compaction yet, so this is what its summarizer was sent and wrote.", "此次压缩之后还没有新的请求，这里显示的是摘要调用收到和写出的内容。"}
-	DroppedList        = Phrase{"Dropped: %s message(s), about %s tokens", "已丢弃：%s 条消息，约 %s 个 token"}
-	DroppedKept        = Phrase{"Kept: %s message(s), about %s tokens", "已保留：%s 条消息，约 %s 个 token"}
-	DroppedSummary     = Phrase{"The summary that replaced them", "取而代之的摘要"}
-	DroppedWrittenBy   = Phrase{"Written by call %s", "由调用 %s 写出"}
-	DroppedPruned      = Phrase{"Pruned: %s tool result(s)", "已裁剪：%s 条工具结果"}
-	DroppedCut         = Phrase{"%s character(s) cut. Open the row above for the whole result.", "裁掉了 %s 个字符。展开上面一行可查看完整结果。"}
-	DroppedLost        = Phrase{"Did not survive", "未能保留的细节"}
-	DroppedLostHint    = Phrase{"In the text that went, and nowhere in the next request. Click one to trace it.", "出现在被去掉的文本中，但下一次请求里已找不到。点击可追踪。"}
-	DroppedNoneLost    = Phrase{"No missing path, identifier or number was found. These are recognized by their form, so names, plain words and meaning were not checked.", "未发现丢失的路径、标识符或数字。这项检查只按形式识别，不涉及名称、普通词语和语义。"}
-	DroppedPaths       = Phrase{"Paths", "路径"}
-	DroppedNames       = Phrase{"Identifiers", "标识符"}
-	DroppedNumbers     = Phrase{"Numbers", "数字"}
-	DroppedMoreTerms   = Phrase{"and %s more", "另有 %s 个"}
+	DroppedPending     = Phrase{
+		"No call has followed this compaction yet, so this is what its summarizer was sent and wrote.",
+		"此次压缩之后还没有新的调用，这里显示的是摘要调用收到和写出的内容。",
+	}
+	DroppedList      = Phrase{"Dropped: %s message(s), about %s tokens", "已丢弃：%s 条消息，约 %s 个 token"}
+	DroppedKept      = Phrase{"Kept: %s message(s), about %s tokens", "已保留：%s 条消息，约 %s 个 token"}
+	DroppedSummary   = Phrase{"The summary that replaced them", "取而代之的摘要"}
+	DroppedWrittenBy = Phrase{"Written by call %s", "由调用 %s 写出"}
+	DroppedPruned    = Phrase{"Pruned: %s tool result(s)", "已裁剪：%s 条工具结果"}
+	DroppedCut       = Phrase{"%s character(s) cut. Open the row above for the whole result.", "裁掉了 %s 个字符。展开上面一行可查看完整结果。"}
+	DroppedLost      = Phrase{"Did not survive", "未能保留的细节"}
+	DroppedLostHint  = Phrase{
+		"In the text that went, and nowhere in the next call. Click one to trace it.",
+		"出现在被去掉的文本中，但下一次调用里已找不到。点击可追踪。",
+	}
+	DroppedNoneLost  = Phrase{"No missing path, identifier or number was found. These are recognized by their form, so names, plain words and meaning were not checked.", "未发现丢失的路径、标识符或数字。这项检查只按形式识别，不涉及名称、普通词语和语义。"}
+	DroppedPaths     = Phrase{"Paths", "路径"}
+	DroppedNames     = Phrase{"Identifiers", "标识符"}
+	DroppedNumbers   = Phrase{"Numbers", "数字"}
+	DroppedMoreTerms = Phrase{"and %s more", "另有 %s 个"}
 )
 
 // Tracing a phrase.
@@ -94,10 +109,10 @@ var (
 	TraceEmpty         = Phrase{"Where did the model read that?", "模型是在哪里读到的？"}
 	TraceHint          = Phrase{"Type a phrase, or select it in a reply before you press the reply's button.", "输入一段文本，或先在回复中选中它，再点击回复下方的按钮。"}
 	TraceFailed        = Phrase{"The phrase cannot be traced.", "无法追踪这段文本。"}
-	TraceHeld          = Phrase{"Found in %s part(s) of this request.", "在此请求的 %s 个部分中找到。"}
-	TraceNotHeld       = Phrase{"No part of this request holds this text.", "此请求的任何部分都不包含这段文本。"}
+	TraceHeld          = Phrase{"Found in %s message(s) of this call.", "在此调用的 %s 条消息中找到。"}
+	TraceNotHeld       = Phrase{"No message of this call holds this text.", "此调用的任何消息都不包含这段文本。"}
 	TraceCaveat        = Phrase{"This is a text match, not a cause.", "这只是文本匹配，不代表因果关系。"}
-	TraceGone          = Phrase{"Gone before this request", "在此请求之前已移出"}
+	TraceGone          = Phrase{"Gone before this call", "在此调用之前已移出"}
 	TraceCame          = Phrase{"Came in with %s (turn %s, %s).", "随%s 进入（第 %s 轮，%s）。"}
 	TraceLeft          = Phrase{"Left at %s (turn %s, %s): %s.", "在%s 时移出（第 %s 轮，%s）：%s。"}
 	TraceCall          = Phrase{"call %s", "调用 %s"}
@@ -126,12 +141,15 @@ var (
 
 // Search.
 var (
-	SearchField    = Phrase{"Text that the model saw or said", "模型看到或说过的文本"}
-	SearchWhere    = Phrase{"Where to search", "搜索范围"}
-	SearchAll      = Phrase{"All sessions", "所有会话"}
-	SearchStop     = Phrase{"Stop", "停止"}
-	SearchEmpty    = Phrase{"Search everything the model saw or said", "搜索模型看到或说过的一切"}
-	SearchHint     = Phrase{"System prompts, tools, tool output, reasoning and compacted history. Case does not matter.", "包括系统提示词、工具定义、工具输出、推理和已压缩的历史。不区分大小写。"}
+	SearchField = Phrase{"Text that the model saw or said", "模型看到或说过的文本"}
+	SearchWhere = Phrase{"Where to search", "搜索范围"}
+	SearchAll   = Phrase{"All sessions", "所有会话"}
+	SearchStop  = Phrase{"Stop", "停止"}
+	SearchEmpty = Phrase{"Search everything the model saw or said", "搜索模型看到或说过的一切"}
+	SearchHint  = Phrase{
+		"System prompts, tool definitions, tool results, reasoning and compacted history. Case and spacing do not matter.",
+		"包括系统提示词、工具定义、工具结果、推理和已压缩的历史。不区分大小写和空白的多少。",
+	}
 	SearchFailed   = Phrase{"The search failed.", "搜索失败。"}
 	SearchNothing  = Phrase{"Nothing holds “%s”", "没有找到“%s”"}
 	SearchCount    = Phrase{"%s hit(s)", "%s 条结果"}

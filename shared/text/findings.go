@@ -3,8 +3,8 @@ package text
 // Findings. Each is one sentence: the culprit (1), how often (2), what it cost (3), and what to do.
 var (
 	FindReplaced = Phrase{
-		"“%[1]s” changed %[2]s at the start of the request and broke the cache, which cost %[3]s: keep the changing words out of it, and send them in a short message at the end.",
-		"“%[1]s”位于请求开头，变化了 %[2]s并破坏了缓存，多花了%[3]s：请把变化的内容移出，改用末尾的一条短消息发送。",
+		"“%[1]s” changed %[2]s at the start of the prompt and broke the cache, which cost %[3]s: keep the changing words out of it, and send them in a short message at the end.",
+		"“%[1]s”位于提示词开头，变化了 %[2]s并破坏了缓存，多花了%[3]s：请把变化的内容移出，改用末尾的一条短消息发送。",
 	}
 	FindAppended = Phrase{
 		"“%[1]s” changed %[2]s, and each time the whole system prompt was appended again, which cost %[3]s: keep the changing words out of the system prompt, and send them in a short message at the end.",
@@ -31,8 +31,8 @@ var (
 		"“%[1]s”有 %[2]s返回了模型已有的内容，花费了%[3]s：请在提示或 AGENTS.md 中告诉模型不要重复读取没有变化的内容。",
 	}
 	FindLarge = Phrase{
-		"The large result of “%[1]s” was carried through %[2]s, which cost %[3]s: have the model read a part, filter the output or leave it to a subagent, or compact once it is done with it.",
-		"“%[1]s”的大结果被带过了 %[2]s，花费了%[3]s：请让模型只读一部分、过滤输出或交给子智能体处理，或在用完后压缩。",
+		"The large result of “%[1]s” was carried through %[2]s, which cost %[3]s: have the model read less, filter the output or leave it to a subagent, or compact once it is done with it.",
+		"“%[1]s”的大结果被带过了 %[2]s，花费了%[3]s：请让模型少读一些、过滤输出或交给子智能体处理，或在用完后压缩。",
 	}
 	FindMiss = Phrase{
 		"%[1]s made the cache miss %[2]s, which cost %[3]s: %[4]s.",

@@ -65,9 +65,9 @@ func TestChineseHasOneWordForEachThing(t *testing.T) {
 
 func TestWording(t *testing.T) {
 	for _, test := range [][2]string{
-		{text.English.T(text.RequestCount, 1), "1 request"},
-		{text.English.T(text.RequestCount, 1234567), "1,234,567 requests"},
-		{text.ParseLang("ZH-cn").T(text.RequestCount, 2), "2 次请求"},
+		{text.English.T(text.RequestCount, 1), "1 call"},
+		{text.English.T(text.RequestCount, 1234567), "1,234,567 calls"},
+		{text.ParseLang("ZH-cn").T(text.RequestCount, 2), "2 次调用"},
 		{text.ParseLang("de").T(text.SelectKind, "100%s (s)"), "Select all: 100%s (s)"},
 		{text.Number(-123456), "-123,456"},
 		{text.Bytes(1023), "1023 B"},

@@ -34,24 +34,36 @@ var (
 
 	WireDeparted     = Phrase{"The provider got this request in another form than DSH built.", "服务方收到的请求与 DSH 构建的形式不同。"}
 	WireImagesUnsent = Phrase{"%s image(s) of %s went as a placeholder, or not at all.", "有 %s 张图片（共 %s 张）以占位文字发送，或没有发送。"}
-	WireReordered    = Phrase{"The parts went in another order.", "各部分的发送顺序不同。"}
-	WireAbsent       = Phrase{"The text of these parts is not in the body: %s.", "以下部分的文本不在请求体中：%s。"}
-	WireFormOnly     = Phrase{"This is DSH's form of the request. Its adapter may have changed it before sending.", "这是 DSH 形式的请求，适配器在发送前可能做过改动。"}
+	WireReordered    = Phrase{"The messages went in another order.", "消息的发送顺序不同。"}
+	WireAbsent       = Phrase{"The text of these messages is not in the body: %s.", "以下消息的文本不在请求体中：%s。"}
+	WireFormOnly     = Phrase{
+		"This is the call as DSH built it. Its adapter may have changed it before sending.",
+		"这是 DSH 构建的调用，适配器在发送前可能做过改动。",
+	}
 
 	WireNotKept    = Phrase{"No HTTP body was kept for this call", "没有保留此调用的 HTTP 请求体"}
-	WireUnrecorded = Phrase{"“Keep HTTP bodies” was off, or the call was captured before bodies were kept.", "当时“保留 HTTP 请求体”已关闭，或捕获此调用时还不保留请求体。"}
-	WireRebuilt    = Phrase{"The call was rebuilt from DSH's log, which keeps no HTTP bodies.", "此调用从 DSH 的日志重建，而日志不保留 HTTP 请求体。"}
-	WirePending    = Phrase{"A body is stored when its call ends.", "请求体在调用结束时保存。"}
-	WireUnseen     = Phrase{"Its transport cannot be seen: the call went over a WebSocket or an SDK's own client, a plugin answered it, or Node is older than 24.", "无法观察到它的传输：调用经由 WebSocket 或 SDK 自带的客户端、由插件直接回答，或 Node 版本低于 24。"}
-	WireUnsent     = Phrase{"The call ended before any of it was sent.", "调用在发出任何内容之前就结束了。"}
-	WireDropped    = Phrase{"Too many bodies were waiting to be stored.", "等待保存的请求体过多。"}
-	WireUseForm    = Phrase{"Show DSH's form of the request", "查看 DSH 形式的请求"}
+	WireUnrecorded = Phrase{
+		"“Keep HTTP bodies” was off, or the call was captured before bodies were kept. With it on in Settings, later calls keep theirs.",
+		"当时“保留 HTTP 请求体”已关闭，或捕获此调用时还不保留请求体。在设置中开启后，之后的调用会保留。",
+	}
+	WireRebuilt = Phrase{"The call was rebuilt from DSH's log, which keeps no HTTP bodies.", "此调用从 DSH 的日志重建，而日志不保留 HTTP 请求体。"}
+	WirePending = Phrase{"A body is stored when its call ends.", "请求体在调用结束时保存。"}
+	WireUnseen  = Phrase{"Its transport cannot be seen: the call went over a WebSocket or an SDK's own client, a plugin answered it, or Node is older than 24.", "无法观察到它的传输：调用经由 WebSocket 或 SDK 自带的客户端、由插件直接回答，或 Node 版本低于 24。"}
+	WireUnsent  = Phrase{"The call ended before any of it was sent.", "调用在发出任何内容之前就结束了。"}
+	WireDropped = Phrase{"Too many bodies were waiting to be stored.", "等待保存的请求体过多。"}
+	WireUseForm = Phrase{"Show the call as DSH built it", "查看 DSH 构建的调用"}
 
-	WireCompare     = Phrase{"What to compare", "比较的对象"}
-	WireForm        = Phrase{"DSH's form", "DSH 的形式"}
-	WireSameForm    = Phrase{"DSH built the same request for both. Their HTTP bodies were not both kept whole, so what was sent is not compared.", "DSH 两次构建的请求相同。两者的 HTTP 请求体没有都完整保留，因此未比较实际发送的内容。"}
-	WireSameBytes   = Phrase{"The two bodies are the same, byte for byte.", "两个请求体逐字节相同。"}
-	WireOnlyBodies  = Phrase{"DSH built the same request for both, but the provider was sent different ones.", "DSH 两次构建的请求相同，但发送给服务方的内容不同。"}
+	WireCompare  = Phrase{"What to compare", "比较的对象"}
+	WireForm     = Phrase{"DSH's form", "DSH 的形式"}
+	WireSameForm = Phrase{
+		"DSH built the same input for both calls. Their HTTP bodies were not both kept whole, so what was sent is not compared.",
+		"DSH 构建的两次调用相同。两者的 HTTP 请求体没有都完整保留，因此未比较实际发送的内容。",
+	}
+	WireSameBytes  = Phrase{"The two bodies are the same, byte for byte.", "两个请求体逐字节相同。"}
+	WireOnlyBodies = Phrase{
+		"DSH built the same messages and options for both calls, but the provider was sent different ones.",
+		"DSH 构建的两次调用相同，但发送给服务方的请求体不同。",
+	}
 	WireNotBoth     = Phrase{"The HTTP bodies of these two calls were not both kept", "这两次调用的 HTTP 请求体没有都保留"}
 	WirePartial     = Phrase{"Only the start of one of these bodies is kept.", "其中一个请求体只保留了开头。"}
 	WireUnlisted    = Phrase{"%s more change(s), not listed", "另有 %s 处变化未列出"}

@@ -58,22 +58,22 @@ func (p *askPage) press(names ...string) {
 
 func TestAnEditIsPricedThenAskedAndCounted(t *testing.T) {
 	p := newAskPage(t)
-	p.press("What the model saw", "2 sections", "Send style in part 1")
-	if p.Find("Send part 4").Props["disabled"] != true {
+	p.press("What the model saw", "2 sections", "Send style in message 1")
+	if p.Find("Send message 4").Props["disabled"] != true {
 		t.Error("the prompt can be unticked")
 	}
 	p.Want("1 change to try")
 	p.press("Ask again…")
-	p.Want("Without style in part 1", "6 calls: about", "Not asked again yet", "On it.")
+	p.Want("Without style in message 1", "6 calls: about", "Not asked again yet", "On it.")
 	if len(p.dsh.Requests()) > 0 {
 		t.Fatal("it was asked without a click")
 	}
 	p.press("Ask")
-	p.Want("Unchanged: ran “sed” in 3 of 3", "Without style in part 1: ran “sed” in 0 of 3", "I used the editor.")
+	p.Want("Unchanged: ran “sed” in 3 of 3", "Without style in message 1: ran “sed” in 0 of 3", "I used the editor.")
 
 	explainType(p.Find(".rt-ask-words").Find("<input>"), "editor")
 	p.page.Tick()
-	p.Want("Without style in part 1: said “editor” in 3 of 3")
+	p.Want("Without style in message 1: said “editor” in 3 of 3")
 
 	p.press("Close", "What the model saw")
 	p.Want("1 change to try")
@@ -81,7 +81,7 @@ func TestAnEditIsPricedThenAskedAndCounted(t *testing.T) {
 
 func TestAPartIsRewordedOrAddedBack(t *testing.T) {
 	p := newAskPage(t)
-	p.press("What the model saw", "Edit part 4")
+	p.press("What the model saw", "Edit message 4")
 	if got := p.Find("<textarea>").Props["defaultValue"]; got != "Fix it." {
 		t.Errorf("the editor opens with %q", got)
 	}
@@ -91,11 +91,11 @@ func TestAPartIsRewordedOrAddedBack(t *testing.T) {
 	if p.Find("Ask").Props["disabled"] != true {
 		t.Error("it can be asked")
 	}
-	p.press("Change parts…", "Edit part 4")
+	p.press("Change what is sent…", "Edit message 4")
 	p.Find("<textarea>").Fire("Change", ui.Event{Value: "Mend it."})
 	p.Find("<textarea>").Press("Escape")
-	p.press("Add back what compaction dropped", "Add back part 3 of call 1", "Ask again…", "Ask")
-	p.Want("With part 4 edited · With 1 part added back", "With these changes: ran “sed” in 0 of 3")
+	p.press("Add back what compaction dropped", "Add back message 3 of call 1", "Ask again…", "Ask")
+	p.Want("With message 4 edited · With 1 message added back", "With these changes: ran “sed” in 0 of 3")
 	if first := p.dsh.Requests()[0]; !first.Holds("Mend it.") || first.Holds("Fix it.") {
 		t.Errorf("%v", first)
 	}
@@ -106,8 +106,8 @@ func TestWhyFindsTheLineBehindAToolCallOrSelectedWords(t *testing.T) {
 	p.press("Why? Select words in the reply first")
 	p.Want("At most 64 calls and about")
 	p.press("Find the cause")
-	p.Want("Why it ran “sed”", "The cause is line 2 of style in part 1.", "Prefer streams.",
-		"Without line 2 of style in part 1: ran “sed” in 0 of")
+	p.Want("Why it ran “sed”", "The cause is line 2 of style in message 1.", "Prefer streams.",
+		"Without line 2 of style in message 1: ran “sed” in 0 of")
 
 	p.selected = "On\nit"
 	p.press("Use the selected words")

@@ -48,7 +48,7 @@ func TestACallWithoutABodyLeadsToDSHsForm(t *testing.T) {
 	call.Absence = wire.Unseen
 	tab, answer := askOfLastCall(t, "As sent", call)
 	answer.Want("transport cannot be seen")
-	tab.Find("Show DSH's form of the request").Click()
+	tab.Find("Show the call as DSH built it").Click()
 	tab.Find(".rt-x-answer").Want("Its adapter may have changed it", "hi")
 }
 

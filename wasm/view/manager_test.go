@@ -88,7 +88,7 @@ func wantDumpRows(t *testing.T, panel *looptest.View, want string) {
 
 func TestPanelNestsSortsAndFilters(t *testing.T) {
 	_, panel := openPanel(t, "a Zebra", "b child a", "c grandchild b", "d orphan deleted", "e loop f", "f loop e")
-	panel.Want("6 sessions · 16 requests")
+	panel.Want("6 sessions · 16 calls")
 	panel.Find("Session").Click()
 	wantDumpRows(t, panel, "d a >b >>c e >f")
 	panel.Find("Requests").Click()
@@ -133,7 +133,7 @@ func TestPanelTellsWhatIsWrongAndStopsItsViewer(t *testing.T) {
 	panel.Want("3 model calls could not be captured", "Capture is off")
 	waiting := tab.page.Pending()
 	panel.Find("View").Click()
-	panel.Want("1 request")
+	panel.Want("1 call")
 	panel.Find("All dumps").Click()
 	if tab.page.Pending() != waiting {
 		t.Errorf("%d effects are under way, and %d were before", tab.page.Pending(), waiting)

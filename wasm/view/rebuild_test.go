@@ -22,7 +22,7 @@ func TestEmptyTabGivesTheTrueReason(t *testing.T) {
 	tab.open("broken").Want("DSH cannot read its log", "corrupt session log")
 	tab.open("old").Want("2 model calls can be rebuilt", "not installed or not capturing")
 	tab.Find(".rt-primary").Click()
-	tab.Want("2 requests")
+	tab.Want("2 calls")
 
 	tab.host.Do("delete", `{"id":"old"}`)
 	tab.open("old").Want("Its dump was deleted")
@@ -31,9 +31,9 @@ func TestEmptyTabGivesTheTrueReason(t *testing.T) {
 func TestTabOffersToFillGaps(t *testing.T) {
 	tab := newViewerTab(t)
 	rebuildtest.Attach(tab.host).Add("s", 3).Capture(tab.host.Session("s"), 2, true)
-	tab.open("s").Want("lacks 2 model calls", "1 request")
+	tab.open("s").Want("lacks 2 model calls", "1 call")
 	tab.Find("Rebuild from DSH's log").Click()
-	tab.Want("3 requests")
+	tab.Want("3 calls")
 	if strings.Contains(tab.Text(), "lacks") {
 		t.Error("the offer stays")
 	}

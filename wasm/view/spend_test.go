@@ -223,7 +223,7 @@ func TestSpendLeadsFromDaysAndGroupsToFindingsAndTheirCall(t *testing.T) {
 	pick("Missed")
 	wantFindings("cache-miss")
 	pick("View")
-	panel.Want("2 requests")
+	panel.Want("2 calls")
 	panel.Find(".rt-panel").All(".rt-panel-content")[1].Find("Spend").Click()
 	wantFindings("cache-miss")
 	pick("Workspace", "/shop")

@@ -90,12 +90,12 @@ func (tab *viewerTab) fetched(prefix string) int {
 func TestViewerListsEntriesInEitherLanguage(t *testing.T) {
 	tab := newViewerTab(t).open("tools")
 	tab.Want("1 System System prompt · 23 chars", "3 Context agent-instructions", "4 User Why does the build fail?",
-		"8 Tool read go.mod no such file Error", "Tools · 4 definitions Changed", "go.mod was missing. Reasoning Newest reply", "1–10 of 12 · 3 requests")
+		"8 Tool result read go.mod no such file Error", "Tool definitions 4 tools Changed", "go.mod was missing. Reasoning Newest reply", "1–10 of 12 · 3 calls")
 	if len(tab.All(".rt-segments")) != 0 {
 		t.Error("one segment needs no tabs")
 	}
 	tab.page.SetLanguage("zh-CN")
-	tab.Want("系统提示词 · 23 个字符", "最新回复", "3 次请求")
+	tab.Want("系统提示词 · 23 个字符", "最新回复", "3 次调用")
 	tab.open("interrupted").Want("Half an ans 推理 最新回复 中断")
 }
 
@@ -137,7 +137,7 @@ func TestViewerFetchesBodiesOnDemand(t *testing.T) {
 		t.Fatalf("fetched %q", tab.page.Fetched)
 	}
 	tab.All(".rt-line")[5].Click()
-	tab.Find(".rt-body").Want("First sent in request 2", "Reasoning Look first.", `→ bash {"command":"ls"}`)
+	tab.Find(".rt-body").Want("First sent in call 2", "Reasoning Look first.", `→ bash {"command":"ls"}`)
 	tab.Find("Copy").Click()
 	if want := "Look first.\n\nChecking.\n\n→ bash("; !strings.HasPrefix(tab.page.Clipboard, want) {
 		t.Errorf("copied %q", tab.page.Clipboard)
@@ -163,16 +163,16 @@ func TestViewerPointsAtHalfACharacter(t *testing.T) {
 
 func TestViewerSelectsInVisibleOrder(t *testing.T) {
 	tab := newViewerTab(t).open("tools")
-	tab.Find("Select all: Tool").Click()
+	tab.Find("Select all: Tool result").Click()
 	tab.wantNumbers("aria-selected", "7 8 10")
-	tab.Find("Hide: Tool").Click()
+	tab.Find("Hide: Tool result").Click()
 	tab.Find("Hide: Context").Click()
 	tab.wantNumbers("", "1 2 4 6 9 11 12")
 	tab.Want("5 hidden")
 
-	tab.Find("Select entry 9").Click()
-	tab.Find("Select entry 2").Fire("Change", ui.Event{Shift: true})
-	tab.Find("Show: Tool").Click()
+	tab.Find("Select message 9").Click()
+	tab.Find("Select message 2").Fire("Change", ui.Event{Shift: true})
+	tab.Find("Show: Tool result").Click()
 	tab.wantNumbers("aria-selected", "2 4 6 9")
 
 	tab.Find(".rt-toolbar").Find("<input>").Click()
@@ -250,7 +250,7 @@ func TestViewerKeepsItsPlaceAsTheSessionGrows(t *testing.T) {
 	tab := newViewerTab(t)
 	s, history := longSession(tab, 100)
 	tab.open("long").Find(".rt-list").Fire("Scroll", ui.Event{ScrollTop: 91 * state.RowHeight})
-	tab.Find("Select entry 101").Click()
+	tab.Find("Select message 101").Click()
 	history = append(history, dt.Assistant("first reply"), dt.User("more"))
 	s.Add(dt.Call{Messages: history, Reply: "second reply"})
 	tab.page.Tick()
@@ -297,7 +297,7 @@ func TestViewerMarksWhatIsDamaged(t *testing.T) {
 		return []string{lines[0], strings.Replace(lines[2], "answer", "forged", 1), lines[3], ""}
 	})
 	tab.open("s").page.Tick()
-	tab.Want("2 Gap This entry cannot be read Damaged", "forged 1 Damaged", "2 places in this dump")
+	tab.Want("2 Gap This message cannot be read Damaged", "forged 1 Damaged", "2 places in this dump")
 }
 
 func TestViewerReachesAnyOfManySegments(t *testing.T) {
@@ -306,6 +306,6 @@ func TestViewerReachesAnyOfManySegments(t *testing.T) {
 	for i := range 40 {
 		s.Add(dt.Call{Messages: []string{dt.User(fmt.Sprint("version ", i+1))}})
 	}
-	tab.open("s").Find("Go to segment").Fire("Input", ui.Event{Value: "20"})
+	tab.open("s").Find("Go to number").Fire("Input", ui.Event{Value: "20"})
 	tab.Want("1 · Start … 18 · Rewritten", "22 · Rewritten … 40 · Rewritten", "version 20")
 }

@@ -1,9 +1,10 @@
-// Package job lets one request follow and stop the long work of another.
+// Package job bounds how much long work runs at a time, and lets one request follow and stop that of another.
 package job
 
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -37,6 +38,7 @@ type Registry struct {
 	mu      sync.Mutex
 	running map[string]*Job // never forgotten, so that they can always be cancelled
 	idle    *simplelru.LRU[string, *Job]
+	waiting []*waiter
 }
 
 // NewRegistry returns an empty registry.
@@ -98,6 +100,11 @@ func (r *Registry) Cancel(name string) error {
 	if j.started {
 		j.stop()
 	}
+	for _, w := range r.waiting {
+		if w.name == name {
+			w.stop()
+		}
+	}
 	return nil
 }
 
@@ -110,6 +117,7 @@ func (r *Registry) Progress(name string) (api.Progress[any], error) {
 		progress = j.progress
 	}
 	progress.Reply = api.Success
+	progress.Waiting = name != "" && slices.ContainsFunc(r.waiting, func(w *waiter) bool { return w.name == name })
 	return progress, checkName(name)
 }
 

@@ -21,8 +21,8 @@ func (l *Library) deletedMark(id string) string {
 // Delete is the store's, and remembers the id so that the dump is not rebuilt unasked.
 // The mark comes last, since a delete must also work on a full disk.
 func (l *Library) Delete(id string, unlessAfter time.Time) error {
-	l.deleting.Lock()
-	defer l.deleting.Unlock()
+	unlock := l.deleting.lock(id)
+	defer unlock()
 	if err := l.Store().Delete(id, unlessAfter); err != nil {
 		return err
 	}
@@ -44,10 +44,10 @@ func (l *Library) WasDeleted(id string) bool {
 }
 
 // UnlessDeleted runs a write that must not bring a deleted dump back, and gives ErrDeleted in its place if it would.
-// A Delete waits for it.
+// A Delete of the same dump waits for it.
 func (l *Library) UnlessDeleted(id string, write func() error) error {
-	l.deleting.RLock()
-	defer l.deleting.RUnlock()
+	unlock := l.deleting.lock(id)
+	defer unlock()
 	if l.WasDeleted(id) {
 		return dump.ErrDeleted
 	}

@@ -20,8 +20,8 @@ func TestAnIndexGoesOnceItHasBeenIdle(t *testing.T) {
 		time.Sleep(idleTime + time.Minute/2)
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if l.open.Len() != 0 || l.sweeper != nil {
-			t.Errorf("%d are still open", l.open.Len())
+		if l.current.written.Len() != 0 || l.sweeper != nil {
+			t.Errorf("%d are still open", l.current.written.Len())
 		}
 	})
 }

@@ -2,8 +2,10 @@ package library
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
@@ -28,6 +30,15 @@ func (l *Library) metaIn(store dump.Store, id string) api.Meta {
 	meta.Title = cmp.Or(strings.TrimSpace(cachedTitle(cache.Record.Rows.Title)), meta.Title)
 	meta.Workspace = cmp.Or(cache.Record.Identity.Cwd, meta.Workspace)
 	return meta
+}
+
+// renamedAt is when DSH last wrote its cache of a session, and so may have changed the title. It is zero without one.
+func (l *Library) renamedAt(id string) time.Time {
+	info, err := os.Stat(l.projectionCache(id))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
 }
 
 func (l *Library) projectionCache(id string) string {

@@ -2,6 +2,8 @@ package library
 
 import (
 	"iter"
+	"slices"
+	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/lineage"
@@ -37,16 +39,54 @@ func (l *Library) Ancestors(id string) iter.Seq[*session.Session] {
 
 // Family lists the ids of a session and of all its relatives, nearest first. Some may have no dump.
 func (l *Library) Family(id string) ([]string, error) {
+	members, err := l.members(l.shelf(), id)
+	ids := make([]string, len(members))
+	for i, member := range members {
+		ids[i] = member.ID
+	}
+	return ids, err
+}
+
+func (l *Library) members(sh *shelf, id string) ([]lineage.Member, error) {
 	if !api.ValidID(id) {
 		return nil, dump.ErrInvalidID
 	}
-	metas, err := l.Store().Metas()
+	recorded, err := l.recordedParents(sh)
 	if err != nil {
 		return nil, err
 	}
-	tree := l.Lineage()
-	for ancestor := range tree.Line(id) { // its folder may be one that is not listed
-		metas[ancestor] = l.Store().Meta(ancestor)
+	return l.Lineage().Family(id, recorded), nil
+}
+
+// parentsLast bounds how long it goes unseen that another process has given an old dump a parent, by rebuilding it.
+const parentsLast = 30 * time.Second
+
+// parents is what the last scan found. It is never changed.
+type parents struct {
+	*lineage.Recorded
+	epoch epoch
+	at    time.Time
+}
+
+func (l *Library) recordedParents(sh *shelf) (*lineage.Recorded, error) {
+	now := l.epochOf(sh)
+	l.mu.Lock()
+	known := sh.parents
+	l.mu.Unlock()
+	if known != nil && known.epoch.lastsUntil(now) && time.Since(known.at) < parentsLast {
+		hasNewParent := func(id string) bool { return sh.store.Meta(id).Parent != known.Meta(id).Parent }
+		if !slices.ContainsFunc(now.written, hasNewParent) {
+			return known.Recorded, nil
+		}
 	}
-	return tree.Family(id, metas), nil
+
+	metas, err := sh.store.Metas()
+	if err != nil {
+		return nil, err
+	}
+	found := &parents{Recorded: lineage.NewRecorded(metas), epoch: now, at: time.Now()}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sh.parents = found
+	return found.Recorded, nil
 }

@@ -17,9 +17,9 @@ type Cache struct {
 
 // Tree is the lineage as it stands now.
 func (c *Cache) Tree(home string, metaOf func(id string) api.Meta) *Tree {
+	info, err := os.Stat(Path(home))
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	info, err := os.Stat(Path(home))
 	if err != nil || !unchanged(c.read, info) {
 		forks, err := Read(home)
 		if err != nil {
@@ -32,5 +32,6 @@ func (c *Cache) Tree(home string, metaOf func(id string) api.Meta) *Tree {
 }
 
 func unchanged(before, now fs.FileInfo) bool {
-	return before != nil && os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+	return before != nil && os.SameFile(before, now) &&
+		before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }

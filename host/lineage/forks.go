@@ -33,12 +33,13 @@ func (r Record) FirstOwnTurn() int {
 
 // Forks is every fork made, oldest first. Records outlive their sessions, so deleting one keeps the others related.
 type Forks struct {
-	records []Record
-	byChild map[string]Record
+	records  []Record
+	byChild  map[string]Record
+	children map[string][]string // dump ids, by their parent's
 }
 
 func newForks(records []Record) *Forks {
-	f := &Forks{byChild: map[string]Record{}}
+	f := &Forks{byChild: map[string]Record{}, children: map[string][]string{}}
 	// A parent is older than its child. Holding an edited file to that keeps every walk finite.
 	seen := map[string]bool{}
 	for _, r := range records {
@@ -49,6 +50,8 @@ func newForks(records []Record) *Forks {
 		seen[r.Child] = true
 		f.records = append(f.records, r)
 		f.byChild[r.Child] = r
+		parent := api.DumpID(r.Parent)
+		f.children[parent] = append(f.children[parent], api.DumpID(r.Child))
 	}
 	return f
 }

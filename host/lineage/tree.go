@@ -2,8 +2,6 @@ package lineage
 
 import (
 	"iter"
-	"maps"
-	"slices"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -46,34 +44,4 @@ func (t *Tree) Line(id string) iter.Seq[string] {
 			seen[next] = true
 		}
 	}
-}
-
-// Family lists a session and all that are related to it through forks and subagents, nearest first.
-// A relative whose dump is gone is among them, since it may be all that relates two others.
-func (t *Tree) Family(id string, metas map[string]api.Meta) []string {
-	neighbours := map[string][]string{}
-	relate := func(child string) {
-		if parent := t.link(child, func(id string) api.Meta { return metas[id] }).Parent; parent != "" {
-			neighbours[parent] = append(neighbours[parent], child)
-			neighbours[child] = append(neighbours[child], parent)
-		}
-	}
-	for _, session := range slices.Sorted(maps.Keys(metas)) {
-		relate(session)
-	}
-	for _, record := range t.Forks.Records() {
-		relate(api.DumpID(record.Child))
-	}
-
-	family := []string{id}
-	listed := map[string]bool{id: true}
-	for i := 0; i < len(family); i++ {
-		for _, relative := range neighbours[family[i]] {
-			if !listed[relative] {
-				listed[relative] = true
-				family = append(family, relative)
-			}
-		}
-	}
-	return family
 }

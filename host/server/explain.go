@@ -80,7 +80,7 @@ func listCalls(c echo.Context, s *explain.Session) error {
 }
 
 func (x *Server) family(c echo.Context) error {
-	family, err := x.Explainer.Family(c.QueryParam("id"))
+	family, err := x.Library.FamilyTotals(c.Request().Context(), c.QueryParam("id"))
 	if err != nil {
 		return err
 	}

@@ -18,12 +18,12 @@ import (
 )
 
 func (s *Server) totals(c echo.Context) error {
-	overview, err := s.Library.Overview()
+	totals, err := s.Library.Totals()
 	if err != nil {
 		return err
 	}
-	s.warnOfFormat(overview.Compatibility)
-	return reply(c, api.Totals{Reply: api.Success, Total: overview.Total, Exports: overview.Exports, Enabled: s.Library.Settings.CaptureOn()})
+	s.warnOfFormat(s.Library.Compatibility())
+	return reply(c, totals)
 }
 
 // warnOfFormat logs one line, the first time that another writer's format is not ours.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,22 +42,33 @@ func replyWithError(err error, c echo.Context) {
 	if c.Response().Committed {
 		panic(http.ErrAbortHandler) // breaks the connection, so that half a reply never passes for a whole one
 	}
-	f := &failure{http.StatusInternalServerError, "", err.Error()}
-	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
-		f.status, f.message = routing.Code, strings.ToLower(http.StatusText(routing.Code))
-	} else if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		f = &failure{http.StatusRequestEntityTooLarge, "BAD_REQUEST", "body too large: the limit is 16 MiB"}
-	} else if errors.Is(err, dump.ErrInvalidID) || errors.Is(err, job.ErrInvalidName) || errors.Is(err, job.ErrUsed) {
-		f.status, f.code = http.StatusBadRequest, "BAD_REQUEST"
-	} else if errors.Is(err, session.ErrNotFound) {
-		f.status, f.code = http.StatusNotFound, "NOT_FOUND"
-	} else if errors.Is(err, link.ErrClosed) {
-		f.status, f.code = http.StatusServiceUnavailable, "NO_DSH"
-	} else if known, ok := errors.AsType[*failure](err); ok {
-		f = known
-	}
+	f := failureOf(err)
 	c.Response().Header().Del("Content-Disposition")
 	_ = replyWithStatus(c, f.status, api.Reply{Error: f.message, Code: f.code}) // the client is gone
+}
+
+func failureOf(err error) *failure {
+	if known, ok := errors.AsType[*failure](err); ok {
+		return known
+	}
+	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
+		return &failure{routing.Code, "", strings.ToLower(http.StatusText(routing.Code))}
+	}
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		return &failure{http.StatusRequestEntityTooLarge, "BAD_REQUEST", "body too large: the limit is 16 MiB"}
+	case errors.Is(err, dump.ErrInvalidID), errors.Is(err, job.ErrInvalidName), errors.Is(err, job.ErrUsed):
+		return &failure{http.StatusBadRequest, "BAD_REQUEST", err.Error()}
+	case errors.Is(err, session.ErrNotFound):
+		return &failure{http.StatusNotFound, "NOT_FOUND", err.Error()}
+	case errors.Is(err, link.ErrClosed):
+		return &failure{http.StatusServiceUnavailable, "NO_DSH", err.Error()}
+	case errors.Is(err, context.Canceled):
+		return &failure{http.StatusConflict, api.CodeCancelled, "cancelled"}
+	default:
+		return &failure{http.StatusInternalServerError, "", err.Error()}
+	}
 }
 
 func reply(c echo.Context, value any) error { return replyWithStatus(c, http.StatusOK, value) }
@@ -72,12 +84,15 @@ func replyWithStatus(c echo.Context, status int, value any) error {
 // readBody decodes a POST's JSON into value. A blank body leaves value as it is.
 func readBody(c echo.Context, value any) error {
 	err := json.NewDecoder(c.Request().Body).Decode(value)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err == nil || tooLarge {
-		return err
-	} else if errors.Is(err, io.EOF) {
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case err == nil, errors.Is(err, io.EOF):
 		return nil
+	case tooLarge:
+		return err
+	default:
+		return badRequest("invalid body: %v", err)
 	}
-	return badRequest("invalid body: %v", err)
 }
 
 // count reads a query parameter that is a whole number from 0 up.

@@ -13,6 +13,7 @@ type route struct {
 }
 
 // routes is the whole API. docs/http-api.md describes it.
+// A route that is long runs a few requests at a time. The others never wait for it.
 func (s *Server) routes() []route {
 	const get, post = http.MethodGet, http.MethodPost
 	return []route{
@@ -22,11 +23,11 @@ func (s *Server) routes() []route {
 		{get, "rows", s.inSession(rows)},
 		{get, "entry", s.inSession(s.entry)},
 		{get, "image", s.image},
-		{get, "search", s.search},
+		{get, "search", s.long(s.search)},
 
 		// Explaining its calls.
 		{get, "calls", s.inLedger(listCalls)},
-		{get, "family", s.family},
+		{get, "family", s.long(s.family)},
 		{get, "call", s.call},
 		{get, "request", s.inSession(inRequest(s.exactRequest))},
 		{get, "part", s.inSession(inRequest(s.part))},
@@ -38,13 +39,13 @@ func (s *Server) routes() []route {
 		{get, "cache", s.inCall(cache)},
 		{get, "compare", s.inCall(compareVersions)},
 		{get, "compaction", s.inCall(compaction)},
-		{get, "trace", s.inCall(trace)},
+		{get, "trace", s.long(s.inCall(trace))},
 		{get, "prices", s.prices},
 		{post, "prices", s.savePrices},
 
 		// What to change.
-		{get, "findings", s.findings},
-		{get, "spend", s.spend},
+		{get, "findings", s.long(s.findings)},
+		{get, "spend", s.long(s.spend)},
 		{post, "put-back", s.putBack},
 		{get, "upkeep", s.inCall(s.upkeep)},
 
@@ -62,12 +63,12 @@ func (s *Server) routes() []route {
 		{get, "experiments", aboutCall(s.experiments)},
 
 		// Exports.
-		{post, "export", s.exporting(s.Exporter.Entries)},
-		{post, "latest", s.exporting(s.Exporter.Latest)},
+		{post, "export", s.long(s.exporting(s.Exporter.Entries))},
+		{post, "latest", s.long(s.exporting(s.Exporter.Latest))},
 
 		// Past sessions.
 		{get, "past", s.past},
-		{post, "rebuild", s.rebuild},
+		{post, "rebuild", s.long(s.rebuild)},
 
 		// Long work.
 		{get, "progress", s.jobProgress},

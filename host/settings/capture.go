@@ -1,9 +1,12 @@
 package settings
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,9 +18,10 @@ import (
 
 // The keys of config.json.
 const (
-	outputDirKey = "outputDir"
-	enabledKey   = "enabled"
-	bodiesKey    = "httpBodies"
+	outputDirKey   = "outputDir"
+	earlierDirsKey = "earlierDirs"
+	enabledKey     = "enabled"
+	bodiesKey      = "httpBodies"
 )
 
 const longestPath = 1024
@@ -27,6 +31,15 @@ func (s *Settings) ChangeCapture(change api.CaptureChange) error {
 	if change == (api.CaptureChange{}) {
 		return nil
 	}
+	var dir string
+	if change.OutputDir != nil {
+		// Before the settings are locked, since the folder may be on a disk that is slow to answer.
+		var err error
+		dir, err = writableFolder(*change.OutputDir)
+		if err != nil {
+			return err
+		}
+	}
 	return s.update(s.ConfigPath, func(config *jsonfile.Object) error {
 		if change.Enabled != nil {
 			config.Set(enabledKey, strconv.FormatBool(*change.Enabled))
@@ -34,19 +47,42 @@ func (s *Settings) ChangeCapture(change api.CaptureChange) error {
 		if change.HTTPBodies != nil {
 			config.Set(bodiesKey, strconv.FormatBool(*change.HTTPBodies))
 		}
-		if change.OutputDir == nil {
-			return nil
+		if dir != "" {
+			s.moveRoot(config, dir)
 		}
-		dir, err := TypedPath(*change.OutputDir)
-		if err != nil {
-			return err
-		}
-		if err := tryWriting(dir); err != nil {
-			return fmt.Errorf("the folder cannot be written to: %w", err)
-		}
-		config.Set(outputDirKey, jsonstr.Quote(dir))
 		return nil
 	})
+}
+
+// moveRoot names a new dump root, and remembers the one that is left. The default needs no remembering.
+func (s *Settings) moveRoot(config *jsonfile.Object, dir string) {
+	left, _ := s.rootIn(*config) // "" if it names no folder
+	earlier := slices.DeleteFunc(earlierIn(*config), func(other string) bool { return other == left || other == dir })
+	if left != "" && left != dir && left != s.DefaultRoot() {
+		earlier = slices.Insert(earlier, 0, left)
+	}
+	config.Set(outputDirKey, jsonstr.Quote(dir))
+	if len(earlier) == 0 {
+		config.Delete(earlierDirsKey)
+		return
+	}
+	encoded, _ := json.Marshal(earlier) // strings cannot fail
+	config.Set(earlierDirsKey, string(encoded))
+}
+
+func earlierIn(config jsonfile.Object) (dirs []string) {
+	_ = json.Unmarshal([]byte(config.Get(earlierDirsKey)), &dirs) // a value of the wrong type counts as its default
+	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
+}
+
+// EarlierRoots lists the folders in which dumps may have been left, the latest first. The current root may be among them.
+func (s *Settings) EarlierRoots() []string {
+	if s.FixedRoot != "" {
+		return nil
+	}
+	var config jsonfile.Object
+	_ = jsonfile.Read(s.ConfigPath, &config) // Root reports it
+	return append(earlierIn(config), s.DefaultRoot())
 }
 
 // TypedPath cleans a path that a user typed or pasted. It must be absolute, or start with ~.
@@ -64,6 +100,18 @@ func TypedPath(path string) (string, error) {
 		return "", fmt.Errorf("the path must be absolute, and %q is not", path)
 	}
 	return AbsolutePath(path)
+}
+
+func writableFolder(typed string) (string, error) {
+	dir, err := TypedPath(typed)
+	if err != nil {
+		return "", err
+	}
+	err = tryWriting(dir)
+	if err != nil {
+		return "", fmt.Errorf("the folder cannot be written to: %w", err)
+	}
+	return dir, nil
 }
 
 func tryWriting(dir string) error {

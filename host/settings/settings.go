@@ -75,9 +75,9 @@ func (s *Settings) Root() (string, error) {
 	}
 	var config jsonfile.Object
 	err := jsonfile.Read(s.ConfigPath, &config)
-	root := s.DefaultRoot()
-	if dir := strings.TrimSpace(jsonstr.Unquote(config.Get(outputDirKey))); err == nil && dir != "" {
-		root, err = AbsolutePath(dir)
+	var root string
+	if err == nil {
+		root, err = s.rootIn(config)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,6 +85,14 @@ func (s *Settings) Root() (string, error) {
 		s.lastRoot = root
 	}
 	return cmp.Or(s.lastRoot, s.DefaultRoot()), err
+}
+
+func (s *Settings) rootIn(config jsonfile.Object) (string, error) {
+	dir := strings.TrimSpace(jsonstr.Unquote(config.Get(outputDirKey)))
+	if dir == "" {
+		return s.DefaultRoot(), nil
+	}
+	return AbsolutePath(dir)
 }
 
 // ExportsDir is the folder for exports of the dumps under root.

@@ -1,0 +1,91 @@
+package library
+
+import (
+	"slices"
+
+	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
+
+// mostLatest is how many of the dumps with the latest calls are followed, since another process may be writing them.
+const mostLatest = 8
+
+// sizes is what the last scan found. It is never changed.
+type sizes struct {
+	epoch  epoch
+	total  int64
+	bytes  map[string]int64 // by id
+	latest []string
+}
+
+// list scans the dumps, and keeps their sizes for Totals.
+func (l *Library) list(sh *shelf) ([]dump.Summary, *sizes, error) {
+	found := &sizes{epoch: l.epochOf(sh)}
+	summaries, err := sh.store.List()
+	if err != nil {
+		return nil, nil, err
+	}
+	found.bytes = make(map[string]int64, len(summaries))
+	latestFirst := func(a, b dump.Summary) int { return b.Written.Compare(a.Written) }
+	for i, summary := range slices.SortedFunc(slices.Values(summaries), latestFirst) {
+		found.total += summary.Bytes
+		found.bytes[summary.ID] = summary.Bytes
+		if i < mostLatest {
+			found.latest = append(found.latest, summary.ID)
+		}
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sh.sizes = found
+	return summaries, found, nil
+}
+
+// Totals gives the sizes in the sidebar. Every open page asks all day, so it scans only after a dump has come or gone.
+func (l *Library) Totals() (*api.Totals, error) {
+	sh := l.shelf()
+	total, err := l.totalBytes(sh)
+	if err != nil {
+		return nil, err
+	}
+	return &api.Totals{
+		Reply:   api.Success,
+		Total:   total,
+		Exports: sizeOf(settings.ExportsDir(sh.root)),
+		Enabled: l.Settings.CaptureOn(),
+	}, nil
+}
+
+func (l *Library) totalBytes(sh *shelf) (int64, error) {
+	now := l.epochOf(sh)
+	l.mu.Lock()
+	known := sh.sizes
+	l.mu.Unlock()
+	if known == nil || !known.epoch.lastsUntil(now) {
+		_, found, err := l.list(sh)
+		if err != nil {
+			return 0, err
+		}
+		return found.total, nil
+	}
+
+	followed := slices.Concat(known.latest, now.written)
+	slices.Sort(followed)
+	total := known.total
+	for _, id := range slices.Compact(followed) {
+		stamp, _ := sh.store.Stamp(id) // one that is gone has no bytes
+		total += stamp.Bytes - known.bytes[id]
+	}
+	return total, nil
+}
+
+func sizeOf(dir string) (size api.FolderSize) {
+	for _, info := range private.Files(dir) {
+		if info.Mode().IsRegular() {
+			size.Files++
+			size.Bytes += info.Size()
+		}
+	}
+	return size
+}

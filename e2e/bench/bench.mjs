@@ -45,7 +45,7 @@ export class Bench {
     this.#seed = seed;
   }
 
-  /** Generates a corpus, or finds it from an earlier run. @param {'small' | 'large' | 'huge' | 'many'} size @returns {Corpus} */
+  /** Generates a corpus, or finds it from an earlier run. @param {'small' | 'large' | 'huge' | 'pruned' | 'many'} size @returns {Corpus} */
   corpus(size) {
     const home = path.join(rigDir, 'corpora', `${size}-${this.#seed}`);
     const [root, summary] = [path.join(home, 'llm-dumps'), path.join(home, 'corpus.json')];

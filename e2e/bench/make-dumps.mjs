@@ -1,7 +1,7 @@
 // Writes synthetic format-1 dump folders that look like coding-agent sessions.
 // The same size and seed always give the same bytes. Prints a JSON summary.
 //
-//   node make-dumps.mjs OUT_DIR --size small|large|huge|many [--seed N]
+//   node make-dumps.mjs OUT_DIR --size small|large|huge|pruned|many [--seed N]
 
 import { createHash } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
@@ -9,10 +9,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 /** @typedef {{type: string, text?: string, id?: string, name?: string, arguments?: string}} Block */
-/** @typedef {{hash: string, bytes: Buffer}} Stored A value's canonical JSON and its SHA-1. */
+/** @typedef {{value: any, hash: string, bytes: Buffer}} Stored A value, its SHA-1 and its canonical JSON. */
 
-const SIZES = { small: [1, 132], large: [1, 2000], huge: [1, 20000], many: [500, 50] }; // sessions, requests
+// Sessions, and requests in each.
+const SIZES = { small: [1, 132], large: [1, 2000], huge: [1, 20000], pruned: [1, 20000], many: [500, 50] };
 const CONTEXT_LIMIT = 1_500_000; // bytes of messages that trigger a compaction
+// The size "pruned" follows DSH's defaults for a window of 1M tokens, at 4 bytes each.
+const PRESSURE = { limit: 3_200_000, retained: 640_000, longest: 8192, head: 4096, tail: 1024 };
 const ROUTE = { model: 'deepseek-chat', provider: 'deepseek' };
 
 const {
@@ -23,11 +26,11 @@ const {
   options: { size: { type: 'string' }, seed: { type: 'string', default: '1' } },
 });
 if (!outDir || !Object.hasOwn(SIZES, values.size ?? '') || !/^\d+$/.test(values.seed)) {
-  console.error('usage: node make-dumps.mjs OUT_DIR --size small|large|huge|many [--seed N]');
+  console.error('usage: node make-dumps.mjs OUT_DIR --size small|large|huge|pruned|many [--seed N]');
   process.exit(2);
 }
 
-let state = Math.imul(Number(values.seed), 0x2c1b3c6d) + SIZES[values.size][1]; // each size gets its own ids
+let state = Math.imul(Number(values.seed), 0x2c1b3c6d) + SIZES[values.size][1];
 /** A uniform number in [0, 1) from a seeded 32-bit mixer. */
 function random() {
   let x = (state = (state + 0x9e3779b9) | 0);
@@ -142,7 +145,7 @@ function writeSession(sessionId, count, clock) {
     const bytes = Buffer.from(sortedJson(value));
     const hash = createHash('sha1').update(bytes).digest('hex');
     append(objectsFile, { h: hash, v: value });
-    return { hash, bytes };
+    return { value, hash, bytes };
   }
   const message = (role, content, source, extra) => store({ role, content, source, ...extra, id: uuid() });
   const userRole = (kind, body) => message('user', [text(body)], { kind });
@@ -191,6 +194,26 @@ function writeSession(sessionId, count, clock) {
     [previous, previousHead] = [[...messages], head];
   }
 
+  /** Cuts the middle out of a long tool result, which keeps its id. @param {Stored} item */
+  function prune(item) {
+    const body = item.value.content[0].text;
+    if (item.value.role !== 'tool' || body.length <= PRESSURE.longest) return item;
+    const ends = [body.slice(0, PRESSURE.head), body.slice(-PRESSURE.tail)];
+    const pruned = ends.join('\n\n[... tool result middle pruned ...]\n\n').toWellFormed();
+    return store({ ...item.value, content: [text(pruned)] });
+  }
+
+  /** As DSH does: prunes first, and summarizes all but the newest messages only if that is not enough. */
+  function relievePressure() {
+    context = context.map(prune);
+    if (sizeOf(context) <= PRESSURE.limit) return;
+    let from = context.length;
+    for (let retained = 0; retained < PRESSURE.retained || context[from].value.role === 'tool'; ) {
+      retained += context[--from].bytes.length;
+    }
+    context = [system, userRole('compact-checkpoint', fill(6000)), ...context.slice(from)];
+  }
+
   const tools = store(TOOLS);
   const system = message('system', [text(SYSTEM_PROMPT)], { kind: 'system-prompt' });
   context.push(system, userRole('agent-instructions', fill(1500)), userRole('skill-catalog', fill(800)));
@@ -203,7 +226,9 @@ function writeSession(sessionId, count, clock) {
         userRole('time-context', `Current time: ${now(between(5000, 90_000))}`),
       );
     }
-    if (sizeOf(context) > CONTEXT_LIMIT) {
+    if (values.size === 'pruned') {
+      if (sizeOf(context) > PRESSURE.limit) relievePressure();
+    } else if (sizeOf(context) > CONTEXT_LIMIT) {
       // A checkpoint replaces the history; the turn's prompt survives only if it is among the last messages.
       context = [system, userRole('compact-checkpoint', fill(6000)), ...context.slice(-2)];
     }

@@ -133,7 +133,7 @@ func (x *Export) choose(prefs api.Prefs) (err error) {
 	if x.request.Turn {
 		err = x.chooseTurn(prefs.Export)
 	} else {
-		s.Items, err = selected(s.Session, &x.request.ExportRequest)
+		s.Chosen, err = selected(s.Session, &x.request.ExportRequest)
 	}
 	if err != nil {
 		if count, place := s.Damage(); count > 0 {
@@ -141,7 +141,7 @@ func (x *Export) choose(prefs api.Prefs) (err error) {
 		}
 		return err
 	}
-	x.result.Entries = len(s.Items)
+	x.result.Entries = s.Chosen.Len()
 	x.result.Basis = x.basis(prefs)
 	if x.request.Basis != "" && x.request.Basis != x.result.Basis {
 		return &RefusalError{api.CodeChanged, s.Lang.T(text.ExportOutdated)}
@@ -178,7 +178,7 @@ func (x *Export) finish(files []string, size int64) *api.ExportResult {
 	result.Damaged = s.Damaged.Load()
 	if s.Turn != nil {
 		result.TurnResult = &api.TurnResult{
-			File: files[0], Bytes: size, Messages: len(s.Items),
+			File: files[0], Bytes: size, Messages: s.Chosen.Len(),
 			JoinedCompaction: s.Turn.Joined(), Unfinished: s.Turn.Unfinished,
 		}
 	}

@@ -100,7 +100,7 @@ func TestAThoughtThatIsLeftOutLeavesNoResultAndNoHeading(t *testing.T) {
 		t.Error(traces)
 	}
 	request := all("s", api.ExportReport)
-	f.report(request).want(t, []string{"go#1", "a.txt#5", "entries 1–7"}, []string{"Noted", "#2", "#0"})
+	f.report(request).want(t, []string{"go#1", "a.txt#5", "messages 1–7"}, []string{"Noted", "#2", "#0"})
 
 	request.Reasoning = new(true)
 	f.report(request).want(t, []string{"Noted.#3", "Noted.#6"}, nil)

@@ -23,7 +23,11 @@ func (x *Export) Prepare(ctx context.Context) error {
 	}
 	s := x.source
 	// The entries stand in for the documents until those are known, so that progress does not start over.
-	estimate := weightOf(document.Document{Pieces: len(s.Items), Size: s.Size})
+	var estimate int64
+	if !x.wordless() {
+		rows := s.Outline()
+		estimate = weightOf(document.Document{Pieces: len(rows), Size: func(n int) int { return s.Size(rows[n]) }})
+	}
 	x.progress.total = estimate
 	if err := x.findSecrets(ctx); err != nil {
 		return err

@@ -79,7 +79,7 @@ func TestAReportExplainsASession(t *testing.T) {
 	request := all("s", api.ExportReport)
 	f.report(request).want(t, []string{
 		"The cart", "Calls 1–4", "Prompt size, up to 9,000 tokens", "The system prompt changed, and", "Be briefthorough.", "Added grep",
-		"Dropped: 5 messages", "Pathssrc/cart.js", "The summary that replaced themWe looked around.", "Segment 2", "Reasoning is left out",
+		"Dropped: 5 messages", "Pathssrc/cart.js", "The summary that replaced themWe looked around.", "Call 4 · history rewritten by a compaction", "Reasoning is left out",
 	}, []string{"secret_plan", "%!", "Masking is off"})
 
 	request.Reasoning, request.Lang, request.Mask = new(true), "zh", new(false)
@@ -99,11 +99,11 @@ func TestAReportShowsALongHistoryOnceThoughItsEndIsReplaced(t *testing.T) {
 		f.Add(dumptest.Call{Messages: append(slices.Clip(history), dumptest.Context("clock", fmt.Sprint("noon + ", call))), Unanswered: true})
 	}
 	page := f.report(all("s", api.ExportReport))
-	page.want(t, []string{"Entries 32–61 repeat", "Entries 63–92 repeat", "noon + 52", "2 earlier prunings"}, nil)
+	page.want(t, []string{"30 messages. The first is #1 above, and the last #30.", "noon + 52", "2 earlier prunings"}, nil)
 	if count := strings.Count(page.words, "result 7."); count != 2 { // its line and its body
 		t.Errorf("it is there %d times", count)
 	}
-	f.report(&api.ExportRequest{ID: "s", Kind: api.ExportReport, Ranges: [][2]int{{31, 61}}}).want(t, []string{"result 7."}, []string{"repeat"})
+	f.report(&api.ExportRequest{ID: "s", Kind: api.ExportReport, Ranges: [][2]int{{31, 61}}}).want(t, []string{"result 7."}, []string{"Carried"})
 }
 
 func TestAReportQuotesNoFragmentOfASecret(t *testing.T) {
@@ -144,7 +144,7 @@ func TestNoTextBecomesMarkupInAReport(t *testing.T) {
 func TestEveryStoredCaseHasAReportAndTraces(t *testing.T) {
 	f := newFixture(t)
 	for _, name := range dumptest.CaseNames() {
-		present, absent := []string{"Conversation", "Segment 1"}, []string{"%!"}
+		present, absent := []string{"Conversation", "messages 1–"}, []string{"%!"}
 		if strings.HasPrefix(name, "torn") {
 			present = append(present, "cannot be read or verified")
 		}

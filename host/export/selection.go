@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,19 +21,16 @@ var (
 )
 
 // selected lists the entries that a request names, once each and in order. Indexes that name none are dropped.
-func selected(in *session.Session, request *api.ExportRequest) (items []document.Item, err error) {
+func selected(in *session.Session, request *api.ExportRequest) (chosen document.Selection, err error) {
 	total := in.Len()
-	edges := make([]int32, total+1) // how many ranges begin, less those that have ended
+	var spans [][2]int
 	named := false
 	add := func(first, last int) {
 		if first < 0 || last < first {
 			return
 		}
 		named = true
-		if first < total {
-			edges[first]++
-			edges[min(last, total-1)+1]--
-		}
+		spans = append(spans, [2]int{first, min(last, total-1)})
 	}
 	if request.All {
 		add(0, total)
@@ -54,18 +52,20 @@ func selected(in *session.Session, request *api.ExportRequest) (items []document
 			add(int(number), int(number))
 		}
 	}
-	open := int32(0)
-	for i := range total {
-		open += edges[i]
-		if open > 0 {
-			items = append(items, document.Item{Index: i})
+	slices.SortFunc(spans, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+	next := 0
+	for _, span := range spans {
+		first := max(span[0], next)
+		if first <= span[1] {
+			next = span[1] + 1
+			chosen.Add(document.Run{Item: document.Item{Index: first}, Count: next - first})
 		}
 	}
 	switch {
 	case !named:
-		return nil, ErrNoneSelected
-	case len(items) == 0:
-		return nil, ErrNoneFound
+		return chosen, ErrNoneSelected
+	case chosen.Len() == 0:
+		return chosen, ErrNoneFound
 	}
-	return items, nil
+	return chosen, nil
 }

@@ -69,13 +69,16 @@ func (x *Export) traces() document.Document {
 
 func choiceOf(s *document.Source) *otlp.Choice {
 	choice := otlp.NewChoice(s.Omits)
-	for _, item := range s.Items {
-		entry := s.Peek(item)
+	for _, row := range s.Outline() {
+		if row.Refers {
+			continue
+		}
+		entry := s.Peek(row.Item)
 		if entry.Object != nil {
 			choice.AddObject(entry.Object)
 		}
 		if entry.Kind() == api.KindAssistant {
-			choice.AddReply(&s.Load(item).Message)
+			choice.AddReply(&s.Load(row.Item).Message)
 		}
 	}
 	return choice

@@ -30,7 +30,7 @@ func TestTranscriptKeepsWhatOthersWroteAsText(t *testing.T) {
 		Response: &dump.Response{Reason: `{"kind":"aborted"}`, Blocks: "[" + dumptest.Text("```go\ncut") + "]"},
 	})
 	got, result := f.stream(f.Entries(all("s", "")))
-	wantStructure(t, got, "## Segment 1 · seq 1–1", "### System prompt", "|# rules", "### Tools (2)", "|bash, <i>", "### User", "|![x](y)",
+	wantStructure(t, got, "## Call 1", "### System prompt", "|# rules", "### Tool definitions (2)", "|bash, <i>", "### User", "|![x](y)",
 		`### Context · a \# \<b\> \*c\* \[d\](e)`, "|now", "### Assistant", `|→ bash({"c":1})`, "### Tool result", "|"+output, "### Tool result",
 		"### Assistant", "Blockquote", "|```go\ncut")
 	if !strings.Contains(got, "; interrupted (aborted)") || strings.HasSuffix(got, "\n") || result.TotalBytes != int64(len(got)) || result.Entries != 8 {
@@ -60,7 +60,7 @@ func TestReasoningAndThoughtsAreOptional(t *testing.T) {
 		dumptest.Message("assistant", "model", reasoning("hm"), toolCall("think", `{"thoughts":"so"}`), dumptest.Text("ok")),
 	}})
 	got, _ := f.stream(f.Entries(all("s", "")))
-	wantStructure(t, got, "## Segment 1 · seq 1–1", "### Assistant", "|ok")
+	wantStructure(t, got, "## Call 1", "### Assistant", "|ok")
 
 	f.prefs(`{"sharing":{"reasoning":true}}`)
 	got, _ = f.stream(f.Entries(all("s", "")))
@@ -68,16 +68,15 @@ func TestReasoningAndThoughtsAreOptional(t *testing.T) {
 		t.Error(got)
 	}
 	got, _ = f.stream(f.Entries(&api.ExportRequest{ID: "s", All: true, Lang: "zh-CN"}))
-	wantStructure(t, got, "## 段 1 · seq 1–1", "### 助手", "Emphasis", "|hm", "Emphasis", "|so", "|ok")
+	wantStructure(t, got, "## 调用 1", "### 助手", "Emphasis", "|hm", "Emphasis", "|so", "|ok")
 }
 
-func TestEveryStoredCaseHasOneHeadingAnEntry(t *testing.T) {
+func TestEveryStoredCaseHasAllItsMessages(t *testing.T) {
 	f := newFixture(t)
 	for _, id := range dumptest.CaseNames() {
 		got, result := f.stream(f.Entries(all(id, "")))
-		headings := slices.DeleteFunc(markdowntest.Structure(got), func(block string) bool { return !strings.HasPrefix(block, "### ") })
-		if len(headings) != result.Entries || !utf8.ValidString(got) || result.Damaged != strings.HasPrefix(id, "torn") {
-			t.Errorf("%s: %d headings, %+v", id, len(headings), result)
+		if messagesIn(got) != result.Entries || !utf8.ValidString(got) || result.Damaged != strings.HasPrefix(id, "torn") {
+			t.Errorf("%s: %d messages, %+v", id, messagesIn(got), result)
 		}
 	}
 }
@@ -86,7 +85,7 @@ func TestSelection(t *testing.T) {
 	f := newFixture(t)
 	f.Chat(3)
 	got, _ := f.stream(f.Entries(&api.ExportRequest{ID: "s", Entries: json.RawMessage(`[3,"1",3.0,-1,1.5,null,99]`), Ranges: [][2]int{{5, 170_000}, {5, 5}}}))
-	wantStructure(t, got, "## Segment 1 · seq 1–3", "### User", "|prompt 1", "### User", "|prompt 2", "### User", "|prompt 3", "### Assistant", "Blockquote", "|answer 3")
+	wantStructure(t, got, "## Calls 1–3", "### User", "|prompt 1", "### User", "|prompt 2", "### User", "|prompt 3", "### Assistant", "Blockquote", "|answer 3")
 	for entries, want := range map[string]error{`[]`: export.ErrNoneSelected, `[-1]`: export.ErrNoneSelected, `"0"`: export.ErrNoneSelected, `[99]`: export.ErrNoneFound} {
 		if _, err := f.Entries(&api.ExportRequest{ID: "s", Entries: json.RawMessage(entries)}); !errors.Is(err, want) {
 			t.Errorf("%s: %v", entries, err)

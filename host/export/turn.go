@@ -38,38 +38,45 @@ func (x *Export) chooseTurn(filters api.TurnPrefs) error {
 	if len(s.Session.Calls) == 0 {
 		return ErrNoRequests
 	}
-	if err := gatherTurn(s); err != nil {
+	items, err := gatherTurn(s)
+	if err != nil {
 		return err
 	}
-	for _, item := range s.Items {
+	for _, item := range items {
 		if s.Peek(item).Kind() == api.KindUser {
 			x.PromptID = s.Load(item).Message.ID
 		}
 	}
 	x.request.Kind = cmp.Or(x.request.Kind, api.KindOfFormat(filters.Format))
-	if x.request.Kind == api.ExportPayload { // a request is written whole
-		return nil
-	}
 	if x.request.Kind == api.ExportMessages { // it has no option for reasoning, so a think call counts as a tool's
 		s.Reasoning = false
 	}
+	if x.request.Kind != api.ExportPayload { // a request is written whole
+		items = filtered(s, items, filters)
+	}
+	if len(items) == 0 {
+		return ErrAllLeftOut
+	}
+	for _, item := range items {
+		s.Chosen.Add(document.Run{Item: item, Count: 1})
+	}
+	return nil
+}
+
+func filtered(s *document.Source, items []document.Item, filters api.TurnPrefs) []document.Item {
 	s.OmitToolCalls = !filters.IncludeTools
-	input := inputOf(s)
-	s.Items = slices.DeleteFunc(s.Items, func(item document.Item) bool {
+	input := inputOf(s, items)
+	return slices.DeleteFunc(items, func(item document.Item) bool {
 		if item == input {
 			return !filters.IncludeUserInput
 		}
 		return !passes(s, item, filters)
 	})
-	if len(s.Items) == 0 {
-		return ErrAllLeftOut
-	}
-	return nil
 }
 
 // inputOf is the message that set a turn off. DSH may put context before a subagent's task.
-func inputOf(s *document.Source) document.Item {
-	for _, item := range s.Items {
+func inputOf(s *document.Source, items []document.Item) document.Item {
+	for _, item := range items {
 		if s.Peek(item).Kind() != api.KindContext {
 			break
 		}
@@ -77,7 +84,7 @@ func inputOf(s *document.Source) document.Item {
 			return item
 		}
 	}
-	return s.Items[0]
+	return items[0]
 }
 
 func passes(s *document.Source, item document.Item, filters api.TurnPrefs) bool {
@@ -99,14 +106,14 @@ func passes(s *document.Source, item document.Item, filters api.TurnPrefs) bool 
 	}
 }
 
-// gatherTurn fills in the newest turn and its items. They come from the last segment that holds the turn's opening,
+// gatherTurn fills in the newest turn, and lists its items. They come from the last segment that holds the turn's opening,
 // and then from each later one, if a compaction has removed that.
-func gatherTurn(s *document.Source) error {
+func gatherTurn(s *document.Source) ([]document.Item, error) {
 	in := s.Session
 	turns := in.DivideIntoTurns(0)
 	newest := turns.Of(len(in.Calls))
 	if newest == nil || newest.Opening < 0 {
-		return ErrNoPrompt
+		return nil, ErrNoPrompt
 	}
 	turn := &document.Turn{
 		First:  newest.First,
@@ -122,21 +129,21 @@ func gatherTurn(s *document.Source) error {
 
 	opening := lastEntryOf(in, turn.Prompt)
 	if opening < 0 {
-		return ErrNoPrompt
+		return nil, ErrNoPrompt
 	}
 	turn.Prompt = in.Entry(opening).Object
 	start := in.Segments[in.Entry(opening).Segment]
 	last := document.LastCalls(in)
 	turn.Start = last[start.Index]
-	s.Items = messagesOf(in, opening, start)
+	items := messagesOf(in, opening, start)
 	for _, segment := range in.Segments[start.Index+1:] {
-		items, err := addedBy(in, segment, last[segment.Index-1])
+		added, err := addedBy(in, segment, last[segment.Index-1])
 		if err != nil {
-			return err
+			return nil, err
 		}
-		s.Items = append(s.Items, items...)
+		items = append(items, added...)
 	}
-	return nil
+	return items, nil
 }
 
 // lastEntryOf finds the last entry of a message, or gives -1. One that was edited, as when DSH offloads its images,

@@ -106,8 +106,8 @@ func (c *Content) messageSummary() string {
 // Rows describes the entries at indexes, each of which must be below Len.
 func (s *Session) Rows(indexes []int) []api.Entry {
 	rows := make([]api.Entry, len(indexes))
-	calls := make([][]api.ToolBrief, len(indexes))
-	answers := make([]string, len(indexes))
+	calls := make([][]api.ToolBrief, len(indexes)) // that each reply makes
+	answers := make([]string, len(indexes))        // the id of the call that each result answers
 	parallel.For(len(indexes), func(n int) {
 		content := s.Load(indexes[n])
 		rows[n] = content.Entry
@@ -120,7 +120,16 @@ func (s *Session) Rows(indexes []int) []api.Entry {
 	for n, index := range indexes {
 		asked[index] = calls[n]
 	}
-	s.nameResults(rows, answers, asked)
+	for n, index := range indexes {
+		if answers[n] == "" {
+			continue
+		}
+		at := s.ReplyBefore(index)
+		if _, loaded := asked[at]; !loaded && at >= 0 {
+			asked[at] = ToolCalls(&s.LoadBody(at).Message)
+		}
+		rows[n].Tool = callWithID(asked[at], answers[n])
+	}
 	return rows
 }
 

@@ -34,31 +34,27 @@ func callWithID(calls []api.ToolBrief, id string) *api.ToolBrief {
 // mostResults is how far a result may stand from the reply that asked for it.
 const mostResults = 256
 
-// CallBehind finds the tool call that the result at a position of a request answers, or gives nil.
-func (s *Session) CallBehind(call *dump.Call, position int, toolCallID string) *api.ToolBrief {
-	for at := position - 1; at >= max(position-mostResults, 0); at-- {
-		if object := call.Message(at); object.Class() == message.Assistant {
-			reply, _ := Parse(s.Dump, object) // one that cannot be read has no calls
-			return callWithID(ToolCalls(&reply), toolCallID)
+// replyBefore walks back from a tool's result to the reply that asked for it. It gives -1 if there is none.
+func replyBefore(result int, isReply func(int) bool) int {
+	for at := result - 1; at >= max(result-mostResults, 0); at-- {
+		if isReply(at) {
+			return at
 		}
 	}
-	return nil
+	return -1
 }
 
-// nameResults gives the rows of tool results the calls that they answer.
-// asked has the calls of the replies that are loaded already, by entry, and answers the call id of each row.
-func (s *Session) nameResults(rows []api.Entry, answers []string, asked map[int][]api.ToolBrief) {
-	for n := range rows {
-		if answers[n] == "" {
-			continue
-		}
-		at := rows[n].Index - 1
-		for at >= 0 && s.Entry(at).Kind() != api.KindAssistant && rows[n].Index-at < mostResults {
-			at--
-		}
-		if _, loaded := asked[at]; !loaded && at >= 0 {
-			asked[at] = ToolCalls(&s.LoadBody(at).Message)
-		}
-		rows[n].Tool = callWithID(asked[at], answers[n])
+// ReplyBefore is the entry of the reply that the tool's result at an index answers, or -1.
+func (s *Session) ReplyBefore(index int) int {
+	return replyBefore(index, func(i int) bool { return s.Entry(i).Kind() == api.KindAssistant })
+}
+
+// CallBehind finds the tool call that the result at a position of a request answers, or gives nil.
+func (s *Session) CallBehind(call *dump.Call, position int, toolCallID string) *api.ToolBrief {
+	at := replyBefore(position, func(i int) bool { return call.Message(i).Class() == message.Assistant })
+	if at < 0 {
+		return nil
 	}
+	reply, _ := Parse(s.Dump, call.Message(at)) // one that cannot be read has no calls
+	return callWithID(ToolCalls(&reply), toolCallID)
 }

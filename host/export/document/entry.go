@@ -23,18 +23,23 @@ type Note struct {
 	Text  mask.Text
 }
 
-// Read loads an item for people to read. It is nil for one that is only reasoning, if that is left out.
-func (s *Source) Read(item Item) *session.Content {
-	c := s.Load(item)
+// Read loads a row's message for people to read. It is nil for one that is only reasoning, if that is left out.
+// If a reference leads to such a one, it is empty instead.
+func (s *Source) Read(row Row) *session.Content {
+	c := s.Load(row.Item)
 	if s.Reasoning || c.Damage != "" || c.Interrupted {
 		return c
 	}
 	blocks := c.Message.Blocks
 	isShown := func(block message.Block) bool { return !isReasoning(block) }
 	onlyReasoning := len(blocks) > 0 && !slices.ContainsFunc(blocks, isShown)
-	if onlyReasoning || c.Kind == api.KindTool && s.answersThought(item, c.Message.ToolCallID) {
+	if !onlyReasoning && !s.answersThought(row.Item, c) {
+		return c
+	}
+	if !row.Named {
 		return nil
 	}
+	c.Message.Blocks = nil
 	return c
 }
 
@@ -43,23 +48,22 @@ func isReasoning(block message.Block) bool {
 	return isThought || block.Type == message.BlockReasoning
 }
 
-// answersThought reports whether a tool's result is that of the think tool. The reply before it tells.
-func (s *Source) answersThought(result Item, callID string) bool {
-	const mostCallsAtOnce = 256
-	in, index := s.locate(result)
-	for i := index - 1; i >= max(index-mostCallsAtOnce, 0); i-- {
-		entry := in.Entry(i)
-		if entry.Kind() != api.KindAssistant {
-			continue
-		}
-		raw, _ := in.Read(entry.Object) // the result of a call that cannot be read stays
-		if !strings.Contains(raw, `"`+message.ThinkTool+`"`) {
-			return false
-		}
-		reply := message.Parse(raw)
-		return slices.Contains(reply.ThoughtIDs(), callID)
+// answersThought reports whether an item is the result of the think tool. The reply before it tells.
+func (s *Source) answersThought(item Item, c *session.Content) bool {
+	if c.Kind != api.KindTool {
+		return false
 	}
-	return false
+	in, index := s.locate(item)
+	at := in.ReplyBefore(index)
+	if at < 0 {
+		return false
+	}
+	raw, _ := in.Read(in.Entry(at).Object) // the result of a call that cannot be read stays
+	if !strings.Contains(raw, `"`+message.ThinkTool+`"`) {
+		return false
+	}
+	reply := message.Parse(raw)
+	return slices.Contains(reply.ThoughtIDs(), c.Message.ToolCallID)
 }
 
 var plainHeadings = map[api.Kind]text.Phrase{

@@ -2,6 +2,7 @@ package document
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -16,8 +17,8 @@ import (
 // Source is what was chosen for an export. Formats read it from several goroutines.
 type Source struct {
 	Session *session.Session
-	Items   []Item // in the session's order; never none
-	Turn    *Turn  // nil unless a turn was chosen
+	Chosen  Selection // never empty
+	Turn    *Turn     // nil unless a turn was chosen
 
 	Lang          text.Lang
 	Reasoning     bool
@@ -27,18 +28,9 @@ type Source struct {
 
 	// Damaged is set by a format that marks something which cannot be read or verified.
 	Damaged atomic.Bool
-}
 
-// Item is one entry of the session, or an aside.
-type Item struct {
-	Index int    // of the entry; for an aside, of the entry that it follows
-	Aside *Aside // nil for an entry
-}
-
-// Aside is a tool's result that only a summarizer was sent, so that no entry shows it.
-type Aside struct {
-	Request *session.Session // the summarizer's, in parts
-	Index   int
+	outlining sync.Once
+	outline   []Row
 }
 
 // Turn tells of a chosen turn as a whole.
@@ -54,7 +46,7 @@ type Turn struct {
 func (t *Turn) Joined() bool { return t.Start != t.Last }
 
 // Whole reports whether the whole session was chosen.
-func (s *Source) Whole() bool { return s.Turn == nil && len(s.Items) == s.Session.Len() }
+func (s *Source) Whole() bool { return s.Turn == nil && s.Chosen.Len() == s.Session.Len() }
 
 func (s *Source) locate(item Item) (*session.Session, int) {
 	if item.Aside != nil {
@@ -69,12 +61,9 @@ func (s *Source) Peek(item Item) *session.Entry {
 	return in.Entry(index)
 }
 
-// Size is roughly that of item n, in bytes.
-func (s *Source) Size(n int) int { return s.Peek(s.Items[n]).Object.Size() }
-
-// Segment is the one that item n stands in.
-func (s *Source) Segment(n int) api.Segment {
-	return s.Session.Segments[s.Session.Entry(s.Items[n].Index).Segment]
+// SegmentOf is the segment that an item stands in.
+func (s *Source) SegmentOf(item Item) api.Segment {
+	return s.Session.Segments[s.Session.Entry(item.Index).Segment]
 }
 
 // Load reads an item, without the tool calls that are left out.
@@ -121,22 +110,30 @@ func withBlocks(raw string, blocks []message.Block) string {
 func (s *Source) Calls() []bool {
 	in := s.Session
 	chosen := make([]bool, len(in.Calls))
+	if s.Whole() || s.Turn != nil {
+		for i := range chosen {
+			chosen[i] = s.Turn == nil || i >= s.Turn.First
+		}
+		return chosen
+	}
 	positions := make(map[*dump.Call]int, len(in.Calls))
 	for i, call := range in.Calls {
 		positions[call] = i
-		chosen[i] = s.Whole() || s.Turn != nil && i >= s.Turn.First
 	}
-	if s.Whole() || s.Turn != nil {
-		return chosen
-	}
-	for n, item := range s.Items {
-		entry := s.Peek(item)
-		at := positions[entry.Call]
-		start := in.Entry(s.Segment(n).FirstEntry).Call
-		if entry.Kind() == api.KindAssistant && entry.Object != nil && entry.Call != start {
-			at = in.Previous(at)
+	for segment, run := range s.BySegment() {
+		opener := in.Entry(in.Segments[segment].FirstEntry).Call
+		keptAt, kept := in.Repeated(segment)
+		for i := run.Index; i < run.End(); i++ {
+			entry := in.Entry(i)
+			at := positions[entry.Call]
+			if entry.Kind() == api.KindAssistant && entry.Object != nil && entry.Call != opener {
+				at = in.Previous(at)
+			}
+			chosen[at] = true
+			if i >= keptAt { // the rest of what was kept belongs to the same call
+				i = max(i, keptAt+kept-1)
+			}
 		}
-		chosen[at] = true
 	}
 	return chosen
 }

@@ -30,10 +30,35 @@ func (s *Source) Quote(phrase text.Phrase, quoted string) mask.Text {
 	return unchanged(s.Lang.T(phrase, s.Masker.Mask(quoted).String()))
 }
 
-// SegmentHeading names a segment by its calls, whose numbers are not grouped by thousands.
+// SayIDs is Say for numbers that a reader may search the file for. They are not grouped by thousands.
+func (s *Source) SayIDs(phrase text.Phrase, numbers ...int) mask.Text {
+	args := make([]any, len(numbers))
+	for i, number := range numbers {
+		args[i] = strconv.Itoa(number)
+	}
+	return unchanged(s.Lang.T(phrase, args...))
+}
+
+// CallRange names the calls from one seq to another.
+func (s *Source) CallRange(from, to int) mask.Text {
+	if from == to {
+		return s.SayIDs(text.HeadCall, from)
+	}
+	return s.SayIDs(text.HeadCalls, from, to)
+}
+
+var rewrites = map[api.Cause]text.Phrase{
+	api.CauseCompaction: text.HeadCompacted, api.CausePruned: text.HeadPruned,
+	api.CauseRewritten: text.HeadRewritten, api.CauseGap: text.HeadAfterGap,
+}
+
+// SegmentHeading names a segment by its calls, and by what was done to the history before them.
 func (s *Source) SegmentHeading(segment api.Segment) mask.Text {
-	from, to := strconv.Itoa(segment.FromSeq), strconv.Itoa(segment.ToSeq)
-	return unchanged(s.Lang.T(text.HeadSegment, strconv.Itoa(segment.Index+1), from, to))
+	calls := s.CallRange(segment.FromSeq, segment.ToSeq)
+	if cause, rewritten := rewrites[segment.Cause]; rewritten {
+		return mask.Join(" · ", calls, s.Say(cause))
+	}
+	return calls
 }
 
 // Span is a run of a diff.

@@ -38,18 +38,19 @@ func Messages(s *document.Source) document.Document {
 		} else {
 			out.Constant(",")
 		}
-		c := s.Load(s.Items[piece])
+		c := s.Load(s.Chosen.At(piece))
 		raw := s.Session.JSON(c)
 		if c.Raw != "" && c.Damage != "" && strings.HasSuffix(raw, "}") {
 			raw = string(markDamaged([]byte(raw), c.Damage))
 		}
 		out.Text(s.Masker.MaskJSON(raw), listItem)
-		if piece == len(s.Items)-1 {
+		if piece == s.Chosen.Len()-1 {
 			out.Constant("\n  ]\n}")
 		}
 	}
-	name := "messages_" + document.Stamp(s.Peek(s.Items[0]).Call.At)
-	return document.Document{Name: name, Ext: ".json", Pieces: len(s.Items), Size: s.Size, Render: render}
+	name := "messages_" + document.Stamp(s.Peek(s.Chosen.At(0)).Call.At)
+	size := func(piece int) int { return s.Peek(s.Chosen.At(piece)).Object.Size() }
+	return document.Document{Name: name, Ext: ".json", Pieces: s.Chosen.Len(), Size: size, Render: render}
 }
 
 func describeTurn(out *document.Out, s *document.Source) {
@@ -76,11 +77,11 @@ func describeTurn(out *document.Out, s *document.Source) {
 
 func listIndexes(out *document.Out, s *document.Source) {
 	out.Constant(",\n  \"entries\": [")
-	for n, item := range s.Items {
+	for n := range s.Chosen.Len() {
 		if n > 0 {
 			out.Constant(", ")
 		}
-		out.Number(item.Index)
+		out.Number(s.Chosen.At(n).Index)
 	}
 	out.Constant("]")
 }

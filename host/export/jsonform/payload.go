@@ -69,9 +69,9 @@ func Bodies(s *document.Source) (documents []document.Document) {
 
 func lastRequests(s *document.Source) (calls []*dump.Call) {
 	last := document.LastCalls(s.Session)
-	for n := range s.Items {
-		call := last[s.Segment(n).Index]
-		if n == 0 || call != calls[len(calls)-1] {
+	for segment := range s.BySegment() {
+		call := last[segment]
+		if len(calls) == 0 || call != calls[len(calls)-1] {
 			calls = append(calls, call)
 		}
 	}

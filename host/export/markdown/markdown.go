@@ -14,31 +14,31 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// Transcript is the chosen entries, by segment.
+// Transcript is the chosen messages, under a heading for each history that they stand in.
 func Transcript(s *document.Source) document.Document {
 	damaged, _ := s.Damage()
+	rows := s.Outline()
 	render := func(out *document.Out, piece int) {
 		w := writer{Source: s, out: out, begun: piece > 0}
 		if piece == 0 && damaged > 0 {
 			w.quote(s.Say(text.Damaged, damaged))
 		}
-		if piece == 0 || s.Segment(piece).Index != s.Segment(piece-1).Index {
+		segment := s.SegmentOf(rows[piece].Item)
+		if piece == 0 || rows[piece-1].Index < segment.FirstEntry {
 			w.block()
 			out.Constant("## ")
-			out.Text(s.SegmentHeading(s.Segment(piece)), inline)
+			out.Text(s.SegmentHeading(segment), inline)
 		}
-		if c := s.Read(s.Items[piece]); c != nil {
-			w.entry(c, w.origin(c))
-		}
+		w.row(rows[piece])
 	}
-	opening := s.Session.Entry(s.Segment(0).FirstEntry).Call
-	name := "transcript_" + document.Stamp(opening.At)
-	return document.Document{Name: name, Ext: ".md", Pieces: len(s.Items), Size: s.Size, Render: render}
+	opening := s.Session.Entry(s.SegmentOf(rows[0].Item).FirstEntry).Call
+	return pieceByRow(s, "transcript_"+document.Stamp(opening.At), render)
 }
 
 // Turn is the messages of a turn, between notes on what it lacks.
 func Turn(s *document.Source) document.Document {
 	damaged, place := s.Damage()
+	rows := s.Outline()
 	render := func(out *document.Out, piece int) {
 		w := writer{Source: s, out: out, begun: piece > 0}
 		if piece == 0 && s.Turn.Joined() {
@@ -47,15 +47,19 @@ func Turn(s *document.Source) document.Document {
 		if piece == 0 && damaged > 0 { // the dump may hold a newer turn than this one
 			w.quote(s.Quote(text.NoteDamaged, place))
 		}
-		if c := s.Read(s.Items[piece]); c != nil {
-			w.entry(c, mask.Text{})
-		}
-		if piece == len(s.Items)-1 {
+		w.row(rows[piece])
+		if piece == len(rows)-1 {
 			w.quote(s.Ending())
 			out.Constant("\n")
 		}
 	}
-	return document.Document{Ext: ".md", Pieces: len(s.Items), Size: s.Size, Render: render}
+	return pieceByRow(s, "", render)
+}
+
+func pieceByRow(s *document.Source, name string, render func(*document.Out, int)) document.Document {
+	rows := s.Outline()
+	size := func(piece int) int { return s.Size(rows[piece]) }
+	return document.Document{Name: name, Ext: ".md", Pieces: len(rows), Size: size, Render: render}
 }
 
 type writer struct {
@@ -66,7 +70,7 @@ type writer struct {
 
 // origin tells of a reply that no request holds.
 func (w *writer) origin(c *session.Content) mask.Text {
-	if c.Response == nil {
+	if c.Response == nil || w.Turn != nil {
 		return mask.Text{}
 	}
 	note := w.Say(text.NoteUnsent)
@@ -79,11 +83,26 @@ func (w *writer) origin(c *session.Content) mask.Text {
 	return note
 }
 
-func (w *writer) entry(c *session.Content, origin mask.Text) {
+func (w *writer) row(row document.Row) {
+	if row.Refers {
+		w.block()
+		w.out.Constant("*") // not a quote, which would read as a note on the message before it
+		w.out.Text(w.Reference(row), ours)
+		w.out.Constant("*")
+		return
+	}
+	c := w.Read(row)
+	if c == nil {
+		return
+	}
 	w.block()
 	w.out.Constant("### ")
 	w.out.Text(w.Heading(c), inline)
-	w.quote(origin)
+	if row.Named {
+		w.out.Constant(" · #")
+		w.out.Number(row.Index + 1)
+	}
+	w.quote(w.origin(c))
 	for _, note := range w.Notes(c) {
 		w.quote(note.Text)
 	}
@@ -138,6 +157,9 @@ func fenced(dst []byte, text string) []byte {
 	}
 	return dst
 }
+
+// ours appends a phrase that holds no text of the session's.
+func ours(dst []byte, phrase string) []byte { return append(dst, phrase...) }
 
 // inline appends text that stands in a line.
 func inline(dst []byte, text string) []byte {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/export/document"
 	"github.com/dsh-retake/dsh-retake/host/mask"
@@ -23,9 +22,9 @@ func (r *report) addCalls() {
 		r.add(0, func(out *document.Out) { out.Template(page(), "plot", r.chart()) })
 	}
 	for calls := range slices.Chunk(r.calls, tableRows) {
-		title := r.Say(text.ReportCallRange, calls[0].Seq, calls[len(calls)-1].Seq)
+		title := r.CallRange(calls[0].Seq, calls[len(calls)-1].Seq)
 		r.addFold(fold{Title: title, Open: len(r.calls) <= mostUnfolded}, func() {
-			r.add(rowSize*len(calls), func(out *document.Out) { out.Template(page(), "table", r.table(calls)) })
+			r.add(rowSize*len(calls), func(out *document.Out) { r.drawTable(out, calls) })
 		})
 	}
 }
@@ -92,43 +91,41 @@ func (r *report) chart() chart {
 	return view
 }
 
-type table struct {
-	Headings []mask.Text
-	Rows     []row
-}
-
-type row struct {
-	Seq, Turn      int
-	At             time.Time
-	Cells          []mask.Text
-	Cause, Remarks mask.Text
-	Failed         bool
-}
-
 var headings = []text.Phrase{
 	text.ReportCall, text.CallsTurn, text.CallsTime, text.CallsModel, text.CallsStatus, text.CallsFirstToken,
 	text.CallsDuration, text.CallsCached, text.CallsUncached, text.CallsOutput, text.CallsCost, text.ReportNote,
 }
 
-func (r *report) table(calls []api.Call) (view table) {
+func (r *report) drawTable(out *document.Out, calls []api.Call) {
+	var names []mask.Text
 	for _, heading := range headings {
-		view.Headings = append(view.Headings, r.Say(heading))
+		names = append(names, r.Say(heading))
 	}
+	out.Template(page(), "table", names)
 	for i := range calls {
-		call := &calls[i]
-		cached, uncached, output, _ := wording.TokenCounts(call)
-		view.Rows = append(view.Rows, row{
-			Seq: call.Seq, Turn: call.Turn, At: call.At, Failed: call.Status == api.StatusError,
-			Cells: []mask.Text{
-				r.mask(call.Model), r.mask(wording.Status(r.Lang, call.Status)),
-				r.mask(wording.Duration(call.FirstTokenMs)), r.mask(wording.Duration(call.Ms)),
-				r.mask(cached), r.mask(uncached), r.mask(output), r.money(call.Cost),
-			},
-			Cause:   r.mask(wording.Cause(r.Lang, call)),
-			Remarks: dotted(r.mask(wording.Remarks(r.Lang, call)), r.failure(call)),
-		})
+		r.drawRow(out, &calls[i])
 	}
-	return view
+	out.Constant("</tbody></table></div>")
+}
+
+func (r *report) drawRow(out *document.Out, call *api.Call) {
+	seq := document.Digits(call.Seq)
+	out.Fill(r.stencil.row[call.Status == api.StatusError], seq)
+	cached, uncached, output, _ := wording.TokenCounts(call)
+	for _, cell := range []mask.Text{
+		seq, document.Digits(call.Turn), r.mask(utc(call.At, "01-02 15:04:05")),
+		r.mask(call.Model), r.mask(wording.Status(r.Lang, call.Status)),
+		r.mask(wording.Duration(call.FirstTokenMs)), r.mask(wording.Duration(call.Ms)),
+		r.mask(cached), r.mask(uncached), r.mask(output), r.money(call.Cost),
+	} {
+		out.Fill(r.stencil.cell, cell)
+	}
+	remarks := dotted(r.mask(wording.Remarks(r.Lang, call)), r.failure(call))
+	if cause := wording.Cause(r.Lang, call); cause != "" {
+		out.Fill(r.stencil.cellWithCause, seq, r.mask(cause), remarks)
+	} else {
+		out.Fill(r.stencil.cell, remarks)
+	}
 }
 
 // failure reads the whole message, since the account has only its start, which may end inside a secret.

@@ -50,21 +50,15 @@ func (r *report) addCompactions() {
 		r.add(explainCost, func(out *document.Out) {
 			c, err := r.ledger.Compaction(seqs[n], math.MaxInt)
 			if err != nil {
-				out.Template(page(), "notes", []document.Note{alert(r.mask(err.Error()))})
+				out.Note(r.stencil.note, alert(r.mask(err.Error())))
 				return
 			}
-			view := r.compaction(c)
-			view.Card.Open = len(seqs) <= mostOpen
-			if r.whole {
-				r.quoteCompaction(&view, c)
-			}
-			out.Template(page(), "compaction", view)
+			r.drawCompaction(out, c, len(seqs) <= mostOpen)
 		})
 	})
 }
 
 type compaction struct {
-	Card       card
 	Notes      []document.Note
 	Before     *segmentLink
 	Lost       *lostTerms
@@ -72,7 +66,7 @@ type compaction struct {
 	Summarizer *callLink
 }
 
-func (r *report) compaction(c *api.Compaction) compaction {
+func (r *report) drawCompaction(out *document.Out, c *api.Compaction, open bool) {
 	var dropped, pruned mask.Text
 	if c.Dropped.Total > 0 {
 		dropped = r.Say(text.DroppedList, c.Dropped.Total, c.Dropped.Tokens)
@@ -84,14 +78,14 @@ func (r *report) compaction(c *api.Compaction) compaction {
 	if c.Pending {
 		when = r.Say(text.DroppedPending)
 	}
-	return compaction{
-		Card: card{
-			Title: r.Say(text.CallsInTurn, c.Seq, c.Turn),
-			Cause: r.mask(wording.Rewrite(r.Lang, c.Cause)),
-			Aside: dotted(dropped, pruned),
-		},
-		Notes: []document.Note{{Text: when}, {Text: r.Say(text.DroppedKept, c.Kept.Total, c.Kept.Tokens)}},
+	title := r.Say(text.CallsInTurn, c.Seq, c.Turn)
+	out.Fill(r.stencil.card[open], title, r.mask(wording.Rewrite(r.Lang, c.Cause)), dotted(dropped, pruned))
+	view := compaction{Notes: []document.Note{{Text: when}, {Text: r.Say(text.DroppedKept, c.Kept.Total, c.Kept.Tokens)}}}
+	if r.whole {
+		r.quoteCompaction(&view, c)
 	}
+	out.Template(page(), "compaction", view)
+	out.Constant("</details>")
 }
 
 func (r *report) quoteCompaction(view *compaction, c *api.Compaction) {

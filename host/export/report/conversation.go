@@ -9,124 +9,100 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
-	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
-// Entries are numbered from 1, as the viewer shows them.
+// Messages are numbered from 1, as the viewer shows them.
 
 const (
-	foldEntries  = 400      // a longer segment is shown in several folds
+	foldRows     = 400      // a longer segment is shown in several folds
 	longestShown = 10 << 10 // a longer prompt or reply starts folded
+	startBytes   = 160      // of the line that stands for a folded message
 )
 
 func (r *report) addConversation() {
-	for from := 0; from < len(r.Items); {
-		segment := r.Segment(from)
-		rest := r.Items[from:]
-		count := sort.Search(len(rest), func(n int) bool { return r.Segment(from+n).Index != segment.Index })
-		for items := range slices.Chunk(r.withoutRepeat(segment, rest[:count]), foldEntries) {
-			r.addEntries(segment, items)
+	for rest := r.Outline(); len(rest) > 0; {
+		segment := r.SegmentOf(rest[0].Item)
+		count := sort.Search(len(rest), func(n int) bool { return rest[n].Index >= segment.FirstEntry+segment.EntryCount })
+		for rows := range slices.Chunk(rest[:count], foldRows) {
+			r.addRows(segment, rows)
 		}
-		from += count
+		rest = rest[count:]
 	}
 	if r.Turn != nil && (r.Turn.Unfinished || r.Turn.Interrupted != "") {
 		r.addNote(notice(r.Ending()))
 	}
 }
 
-// referred is the run of entries that a segment only refers to, since the one before it shows them.
-// Without that, a session whose every call rewrites its end would give a page of the square of its size.
-func (r *report) referred(s api.Segment) (first, count int) {
-	const fewest = 20
-	first, count = r.Session.Repeated(s.Index)
-	if !r.whole || count < fewest {
-		return -1, 0
-	}
-	return first, count
-}
-
-// withoutRepeat keeps of the entries that are referred to only the first, which stands for all.
-func (r *report) withoutRepeat(s api.Segment, items []document.Item) []document.Item {
-	first, count := r.referred(s)
-	if count == 0 {
-		return items
-	}
-	at := first - s.FirstEntry
-	return slices.Concat(items[:at+1], items[at+count:])
-}
-
-type repeat struct {
-	Number   int
-	Original segmentLink
-}
-
-func (r *report) addEntries(s api.Segment, items []document.Item) {
-	first, last := items[0].Index, items[len(items)-1].Index
-	referred, count := r.referred(s)
-	if last == referred {
-		last += count - 1
-	}
+func (r *report) addRows(segment api.Segment, rows []document.Row) {
+	all := r.Outline()
+	first, last := &rows[0], &rows[len(rows)-1]
 	view := fold{
-		Title: r.SegmentHeading(s),
-		Aside: dotted(r.mask(wording.SegmentCause(r.Lang, s.Cause)), r.Say(text.ReportEntryRange, first+1, last+1)),
-		Open:  len(r.Items) <= foldEntries || last == r.Items[len(r.Items)-1].Index,
+		Title: r.SegmentHeading(segment),
+		Aside: r.SayIDs(text.ReportMessageRange, first.Index+1, last.End()),
+		Open:  len(all) <= foldRows || last == &all[len(all)-1],
 	}
 	r.addFold(view, func() {
-		if first == s.FirstEntry {
-			r.add(0, func(out *document.Out) { out.Template(page(), "segment", s.Index+1) })
+		if first.Index == segment.FirstEntry {
+			r.add(0, func(out *document.Out) { out.Fill(r.stencil.segment, document.Digits(segment.Index+1)) })
 		}
-		for _, item := range items {
-			if item.Index != referred {
-				r.add(r.Peek(item).Object.Size(), func(out *document.Out) { r.drawEntry(out, item) })
-				continue
-			}
-			original := segmentLink{r.Say(text.ReportRepeated, referred+1, referred+count), s.Index}
-			r.add(0, func(out *document.Out) { out.Template(page(), "repeat", repeat{referred + 1, original}) })
+		for n := range rows {
+			row := &rows[n]
+			r.add(r.Size(*row), func(out *document.Out) { r.drawMessage(out, *row) })
 		}
 	})
 }
 
-type entry struct {
-	Number          int // 0 for an aside
-	Kind            int // the letter of its api.Kind
-	Heading, Start  mask.Text
-	Notes           []document.Note
-	Passages, Tools []document.Passage
-	Open            bool
-}
-
-func (r *report) drawEntry(out *document.Out, item document.Item) {
-	c := r.Read(item)
+func (r *report) drawMessage(out *document.Out, row document.Row) {
+	if row.Refers {
+		out.Fill(r.stencil.reference, document.Digits(int(row.FirstAt)+1), r.Reference(row))
+		return
+	}
+	c := r.Read(row)
 	if c == nil {
 		return
 	}
-	view := entry{Kind: int(c.Kind), Heading: r.Heading(c), Notes: r.entryNotes(c), Passages: r.Passages(c, r.Masker)}
-	if item.Aside == nil {
-		view.Number = item.Index + 1
-	}
-	names := r.ToolNames(c)
-	for i, tool := range c.Tools {
-		view.Tools = append(view.Tools, document.Passage{Label: names[i], Text: r.Masker.MaskJSON(tool.Raw)})
-	}
+	passages, names, notes := r.Passages(c, r.Masker), r.ToolNames(c), r.entryNotes(c)
 	start := mask.Join(", ", names...)
-	if len(view.Passages) > 0 {
-		start = view.Passages[0].Text
+	if len(passages) > 0 {
+		start = passages[0].Text
 	} else if len(names) == 0 && c.Damage == "" {
-		view.Notes = append(view.Notes, soft(r.Say(text.NoContent)))
+		notes = append(notes, soft(r.Say(text.NoContent)))
 	}
-	view.Start = document.Opening(start, 160)
+	start = document.Opening(start, startBytes)
+	open := startsOpen(c, passages)
+	if row.Aside != nil {
+		out.Fill(r.stencil.aside[open], document.Letter(c.Kind), r.Heading(c), start)
+	} else {
+		number := document.Digits(row.Index + 1)
+		out.Fill(r.stencil.message[open], document.Letter(c.Kind), number, r.Heading(c), start, number)
+	}
+	for _, note := range notes {
+		out.Note(r.stencil.note, note)
+	}
+	for _, passage := range passages {
+		if !passage.Label.Empty() {
+			out.Note(r.stencil.note, soft(passage.Label))
+		}
+		out.Fill(r.stencil.text, passage.Text)
+	}
+	for i, tool := range c.Tools {
+		out.Fill(r.stencil.tool, names[i], r.Masker.MaskJSON(tool.Raw))
+	}
+	out.Constant("</details>")
+}
+
+func startsOpen(c *session.Content, passages []document.Passage) bool {
 	size := 0
-	for _, passage := range view.Passages {
+	for _, passage := range passages {
 		size += len(passage.Text.String())
 	}
 	spoken := c.Kind == api.KindUser || c.Kind == api.KindAssistant
-	view.Open = spoken && size <= longestShown || c.Damage != ""
-	out.Template(page(), "entry", view)
+	return spoken && size <= longestShown || c.Damage != ""
 }
 
 func (r *report) entryNotes(c *session.Content) (notes []document.Note) {
 	if c.Unsent {
-		notes = append(notes, soft(r.Say(text.NeverResentHint)))
+		notes = append(notes, soft(r.Say(text.NoteUnsent)))
 	}
 	if c.Interrupted && r.Turn == nil {
 		notes = append(notes, notice(r.Quote(text.NoteInterrupted, document.Interruption(c.Response))))

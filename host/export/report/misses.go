@@ -24,13 +24,17 @@ const (
 )
 
 func (r *report) addMisses() {
-	intact := func(call api.Call) bool { return wording.Cause(r.Lang, &call) == "" }
-	calls := slices.DeleteFunc(slices.Clone(r.calls), intact)
+	var calls []*api.Call
+	for i := range r.calls {
+		if wording.Cause(r.Lang, &r.calls[i]) != "" {
+			calls = append(calls, &r.calls[i])
+		}
+	}
 	rank := map[int]int{}
 	for i, miss := range r.ledger.Misses {
 		rank[miss.Index] = len(r.ledger.Misses) - i
 	}
-	slices.SortStableFunc(calls, func(a, b api.Call) int { return cmp.Compare(rank[b.Index], rank[a.Index]) })
+	slices.SortStableFunc(calls, func(a, b *api.Call) int { return cmp.Compare(rank[b.Index], rank[a.Index]) })
 	switch {
 	case len(calls) == 0 && r.whole:
 		r.addNote(soft(r.Say(text.CallsNoMisses)))
@@ -40,7 +44,7 @@ func (r *report) addMisses() {
 		r.addNote(soft(r.Say(text.ReportQuotesLimit, mostQuoted)))
 	}
 	r.addCards(len(calls), func(n int) {
-		call := &calls[n]
+		call := calls[n]
 		own := call.Cache.AgainstID == "" // a parent's text is not this session's to share
 		quoted := r.whole && own && n < mostQuoted
 		size := 0
@@ -48,38 +52,35 @@ func (r *report) addMisses() {
 			size = explainCost
 		}
 		r.add(size, func(out *document.Out) {
-			view := r.miss(call)
-			view.Card.Open = n < mostOpen
+			r.drawMiss(out, call, n < mostOpen)
 			if quoted {
 				explanation := r.ledger.Explain(call.Index)
-				view.Options = r.optionChanges(call, explanation.Options)
-				view.Change = r.firstChange(call, explanation.First)
+				view := quotes{r.optionChanges(call, explanation.Options), r.firstChange(call, explanation.First)}
+				out.Template(page(), "quotes", view)
 			}
-			out.Template(page(), "miss", view)
+			out.Constant("</details>")
 		})
 	})
 }
 
-type miss struct {
-	Card                card
-	Why, Loss, Evidence mask.Text
-	Call                *callLink
-	Options             []mask.Text
-	Change              *change
+type quotes struct {
+	Options []mask.Text
+	Change  *change
 }
 
-func (r *report) miss(call *api.Call) miss {
-	view := miss{
-		Card:     card{Title: r.Say(text.CallsInTurn, call.Seq, call.Turn), Cause: r.mask(wording.Cause(r.Lang, call))},
-		Why:      r.mask(wording.Why(r.Lang, call)),
-		Loss:     r.mask(wording.Loss(r.Lang, call, r.ledger.Pricing.Currency)),
-		Evidence: r.mask(wording.Evidence(r.Lang, call)),
-		Call:     r.linkTo(text.CallsNumber, call.Seq),
-	}
+// drawMiss leaves the card open, for quotes.
+func (r *report) drawMiss(out *document.Out, call *api.Call, open bool) {
+	var lost mask.Text
 	if call.Cache.Missed() {
-		view.Card.Aside = r.Say(text.ReportLostTokens, *call.Cache.LostTokens)
+		lost = r.Say(text.ReportLostTokens, *call.Cache.LostTokens)
 	}
-	return view
+	seq := document.Digits(call.Seq)
+	out.Fill(r.stencil.card[open], r.Say(text.CallsInTurn, call.Seq, call.Turn), r.mask(wording.Cause(r.Lang, call)), lost)
+	out.Fill(r.stencil.why, seq, r.mask(wording.Why(r.Lang, call)))
+	if loss := wording.Loss(r.Lang, call, r.ledger.Pricing.Currency); loss != "" {
+		out.Note(r.stencil.note, document.Note{Class: "loss", Text: r.mask(loss)})
+	}
+	out.Fill(r.stencil.evidence, r.mask(wording.Evidence(r.Lang, call)), seq, r.Say(text.CallsNumber, call.Seq))
 }
 
 func (r *report) optionChanges(call *api.Call, options []api.OptionChange) (lines []mask.Text) {
@@ -119,7 +120,7 @@ func (r *report) firstChange(call *api.Call, first *api.Change) *change {
 	if shown.Raw == "" {
 		return nil
 	}
-	place := r.Say(text.DiffPart, shown.Index+1)
+	place := r.Say(text.ReportPosition, shown.Index+1)
 	view := &change{Heading: dotted(r.Say(text.CacheFirstChange), r.Heading(shown), place)}
 	if shown.Kind == api.KindTools {
 		view.Tools = r.DiffTools(r.Masker.MaskJSON(before.Raw), r.Masker.MaskJSON(after.Raw))

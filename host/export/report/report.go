@@ -16,11 +16,12 @@ import (
 
 type report struct {
 	*document.Source
-	ledger *explain.Session
-	whole  bool         // if not, nothing is quoted but the chosen entries
-	calls  []api.Call   // that were chosen
-	listed map[int]bool // their seqs
-	parts  []part
+	ledger  *explain.Session
+	stencil *stencils
+	whole   bool         // if not, nothing is quoted but the chosen entries
+	calls   []api.Call   // that were chosen; shared with the ledger
+	listed  map[int]bool // their seqs
+	parts   []part
 }
 
 type part struct {
@@ -32,15 +33,10 @@ func (r *report) add(size int, draw func(*document.Out)) { r.parts = append(r.pa
 
 // New lays out a report.
 func New(s *document.Source, ledger *explain.Session) document.Document {
-	r := &report{Source: s, ledger: ledger, whole: s.Whole(), listed: map[int]bool{}}
-	chosen := s.Calls()
-	forwarded := map[int]bool{}
-	for i, call := range ledger.Accounts {
-		if chosen[i] || forwarded[call.Seq] {
-			forwarded[call.ForwardedTo] = true // that call has the tokens
-			r.calls = append(r.calls, call)
-			r.listed[call.Seq] = true
-		}
+	r := &report{Source: s, ledger: ledger, stencil: cutStencils(), whole: s.Whole(), listed: map[int]bool{}}
+	r.calls = chosenCalls(s, ledger.Accounts)
+	for i := range r.calls {
+		r.listed[r.calls[i].Seq] = true
 	}
 	sections := []document.Note{
 		{Class: "calls", Text: s.Say(text.TabCalls)},
@@ -60,6 +56,21 @@ func New(s *document.Source, ledger *explain.Session) document.Document {
 		Size:   func(piece int) int { return r.parts[piece].size },
 		Render: func(out *document.Out, piece int) { r.parts[piece].draw(out) },
 	}
+}
+
+func chosenCalls(s *document.Source, accounts []api.Call) (calls []api.Call) {
+	if s.Whole() {
+		return accounts
+	}
+	chosen := s.Calls()
+	forwarded := map[int]bool{}
+	for i, call := range accounts {
+		if chosen[i] || forwarded[call.Seq] {
+			forwarded[call.ForwardedTo] = true // that call has the tokens
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }
 
 type head struct {
@@ -102,7 +113,7 @@ func (r *report) caveats() (notes []document.Note) {
 	case r.Turn != nil:
 		notes = append(notes, notice(r.Say(text.ReportTurn)))
 	case !r.whole:
-		notes = append(notes, notice(r.Say(text.ReportSelection, len(r.Items), r.Session.Len())))
+		notes = append(notes, notice(r.Say(text.ReportSelection, r.Chosen.Len(), r.Session.Len())))
 	}
 	if count, place := r.Damage(); count > 0 {
 		notes = append(notes, alert(mask.Join(space, r.Say(text.Damaged, count), r.mask(place))))
@@ -122,7 +133,7 @@ func notice(words mask.Text) document.Note { return document.Note{Class: "notice
 func alert(words mask.Text) document.Note  { return document.Note{Class: "alert", Text: words} }
 
 func (r *report) addNote(note document.Note) {
-	r.add(0, func(out *document.Out) { out.Template(page(), "notes", []document.Note{note}) })
+	r.add(0, func(out *document.Out) { out.Note(r.stencil.note, note) })
 }
 
 // dotted joins the parts that are not empty.
@@ -137,14 +148,9 @@ type fold struct {
 
 // addFold puts a fold around the parts that addContent adds.
 func (r *report) addFold(view fold, addContent func()) {
-	r.add(0, func(out *document.Out) { out.Template(page(), "fold", view) })
+	r.add(0, func(out *document.Out) { out.Fill(r.stencil.fold[view.Open], view.Title, view.Aside) })
 	addContent()
-	r.add(0, func(out *document.Out) { out.Template(page(), "end fold", nil) })
-}
-
-type card struct {
-	Title, Cause, Aside mask.Text
-	Open                bool
+	r.add(0, func(out *document.Out) { out.Constant("</details>") })
 }
 
 // addCards folds all but the first few of a list away.

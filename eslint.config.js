@@ -22,4 +22,16 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] },
   },
+  {
+    files: ['e2e/tests/**', '**/*.test.js'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.property.name="catch"] > :function[params.length=0]',
+          message: 'A test must not swallow an error. Assert on it, or retry with toPass.',
+        },
+      ],
+    },
+  },
 ];

@@ -90,8 +90,10 @@ export class Child {
   signalGroup(signal) {
     try {
       return this.pid !== undefined && unfinished.has(this) && process.kill(-this.pid, signal);
-    } catch {
-      return false;
+    } catch (/** @type {any} */ error) {
+      // The group is empty. macOS says EPERM when only zombies are left in it.
+      if (['ESRCH', 'EPERM'].includes(error.code)) return false;
+      throw error;
     }
   }
 

@@ -111,8 +111,9 @@ export function setEnabled(dsh, enabled) {
       await dsh.installation.configure({ patch: enabled ? [] : [{ id: 'dsh-retake', disabled: true }] });
       writtenAt = Date.now();
     }
-    const status = await getJson(dsh, 'status').catch(() => undefined);
-    return Boolean(status?.ok) === enabled;
+    // Without the plugin, DSH answers with an error or with its own page.
+    const reply = await (await dsh.fetch('/api/dsh-dumps/status')).text();
+    return reply.includes('"ok":true') === enabled;
   });
 }
 

@@ -50,14 +50,14 @@ test('a call is stored with what DSH knew of it @0.1', async ({ startDsh }) => {
   expect([...texts.values()].join('\n\n')).toBe(prompt.toString());
 });
 
-test('a branch has its source, also where its header no longer says', async ({ startDsh, line }) => {
-  const env = line === '0.2' ? { BRANCHES_NAME_NO_PARENT: '1' } : {};
+test('a branch has its source, also where its header no longer says', async ({ startDsh }) => {
+  const env = { BRANCHES_NAME_NO_PARENT: '1' };
   const dsh = await startDsh({ extraPlugins: [testPlugin('router')], env });
   const source = await dsh.createSession();
   await source.prompt('One');
   const { sessionId } = await dsh.call('session/fork', { sessionId: source.id });
   const listed = (await dsh.listSessions()).find((session) => session.sessionId === sessionId);
-  expect(listed.parentSessionId).toBe(line === '0.2' ? undefined : source.id);
+  expect(listed.parentSessionId).toBeUndefined();
 
   await dsh.session(sessionId).prompt('Two');
   await expect.poll(async () => (await getJson(dsh, `stream?id=${sessionId}`)).meta.parent).toBe(source.id);

@@ -7,7 +7,10 @@ import { root as project, tarball, toolPath } from '../rig/paths.js';
 
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
-const status = (dsh) => () => getJson(dsh, 'status').catch(String);
+
+/** Waits for the status to match. Until the plugin has loaded, its routes are missing too. */
+const expectStatus = (dsh, expected, timeout = 15_000) =>
+  expect(async () => expect(await getJson(dsh, 'status')).toMatchObject(expected)).toPass({ timeout });
 
 /** The project's files as a clone would have them, with nothing built. */
 function checkOut(dir) {
@@ -43,7 +46,7 @@ test('an upgrade without execute bits runs; disabling and removal leave the dump
   await dsh.installation.addPlugin(path.join(dir, 'upgrade.tgz'));
   await dsh.start();
   await session.prompt('After');
-  await expect.poll(status(dsh)).toMatchObject({ host: 'running', captured: 1 });
+  await expectStatus(dsh, { host: 'running', captured: 1 });
   expect(
     fs.readFileSync(path.join(hostsOf(dsh)[0].executable, '../../../../package.json'), 'utf8'),
   ).toContain('99.0.0');
@@ -52,7 +55,8 @@ test('an upgrade without execute bits runs; disabling and removal leave the dump
   await expect.poll(() => hostsOf(dsh)).toEqual([]);
   await session.prompt('Disabled');
   await setEnabled(dsh, true);
-  await expect.poll(async () => (await getJson(dsh, 'overview').catch(String)).sessions).toHaveLength(1);
+  await expectStatus(dsh, { host: 'running' });
+  expect((await getJson(dsh, 'overview')).sessions).toHaveLength(1);
 
   await dsh.stop();
   await dsh.installation.removePlugin();
@@ -105,7 +109,7 @@ test('an install from git builds once, and keeps the calls made meanwhile', asyn
   fs.writeFileSync(sign, '');
   await expect(page.getByRole('row', { name: /User While it builds/ })).toBeVisible({ timeout: 240_000 });
   await dsh.restart();
-  await expect.poll(status(dsh)).toMatchObject({ host: 'running' });
+  await expectStatus(dsh, { host: 'running' });
   expect(dsh.process.output).not.toContain('building');
 });
 
@@ -128,7 +132,7 @@ test('a local folder says to use the tarball without Go, and builds with it', as
   await page.close(); // the page of DSH 0.2 throws when DSH restarts under it, with or without a plugin
   env.PATH = toolPath;
   await dsh.restart();
-  await expect.poll(status(dsh), { timeout: 240_000 }).toMatchObject({ host: 'running' });
+  await expectStatus(dsh, { host: 'running' }, 240_000);
 });
 
 test('two DSH processes share one home', async ({ startDsh }) => {

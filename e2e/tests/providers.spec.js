@@ -52,13 +52,13 @@ test('a change of effort is named as the cause of its miss', async ({ dsh }) => 
 });
 
 for (const model of ['flash', 'pro']) {
-  test(`a tool added on ${model} is a break only where it is not deferred`, async ({ dsh, line }) => {
+  test(`a tool added on ${model} is a break only where it is not deferred`, async ({ dsh }) => {
     const session = await sessionOn(dsh, deepseek(dsh.models[model], 'high'));
     await session.prompt('One');
     await session.command(`/add-tool late_on_${model}`);
     await session.prompt('Two');
     const [, request] = await session.requests();
-    const deferred = line === '0.2' && model === 'flash';
+    const deferred = model === 'flash';
     expect(request.tools).toContain(`late_on_${model}`);
     expect(request.raw.includes('"defer_loading":true')).toBe(deferred);
 

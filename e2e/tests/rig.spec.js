@@ -2,6 +2,7 @@
 import { expect, test } from '../rig/fixtures.js';
 import { bodyWithoutClock, solidImage } from '../rig/index.js';
 
+// The worker's DSH belongs to this file alone, because of its options, so its tests may change and restart it.
 test.use({ dshOptions: { plugin: false } });
 
 /** The messages of a request without the system prompt and DSH's injected context. */
@@ -87,8 +88,7 @@ test('failed, retried, cut and cancelled calls end their turns as scripted', asy
   expect((await session.requests('chat')).map(({ status }) => status)).toEqual([400, 503, 200, 200, 200]);
 });
 
-test('a turn uses the chosen model and permission', async ({ startDsh }) => {
-  const dsh = await startDsh({ plugin: false });
+test('a turn uses the chosen model and permission', async ({ dsh }) => {
   const session = await dsh.createSession();
   await session.prompt('Hello');
   await session.selectModel(dsh.models.pro, 'max');
@@ -100,8 +100,7 @@ test('a turn uses the chosen model and permission', async ({ startDsh }) => {
   expect(request.raw.toString()).toContain('file policy: read-only');
 });
 
-test('a restart keeps the address and sessions, and a chat repeats byte for byte', async ({ startDsh }) => {
-  const dsh = await startDsh({ plugin: false });
+test('a restart keeps the address and sessions, and a chat repeats byte for byte', async ({ dsh }) => {
   const chat = async () => {
     await dsh.model.reset();
     const session = await dsh.createSession();
@@ -121,9 +120,7 @@ test('a restart keeps the address and sessions, and a chat repeats byte for byte
   expect((await chat()).bodies).toEqual(before.bodies);
 });
 
-test('a headless run prints its answer', async ({ startDsh }) => {
-  const dsh = await startDsh({ plugin: false, web: false });
-
+test('a headless run prints its answer', async ({ dsh }) => {
   const run = await dsh.headless('Greet me [[bash echo hello]]');
   expect(run).toMatchObject({ code: 0, forced: false, stdout: expect.stringContaining('`hello`') });
   expect((await dsh.headless('Fail [[fail 400]]')).code).toBe(1);

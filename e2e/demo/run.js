@@ -1,9 +1,8 @@
-// `make run`: a DSH with the plugin, the scripted model and sample conversations, until Ctrl+C.
+// `make run`: a DSH with the plugin, the scripted model and sample sessions, until Ctrl+C.
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { startDsh } from '../rig/index.js';
 import { rigDir } from '../rig/paths.js';
-import { addSamples } from './samples.js';
+import { addSamples, headlines, startBare } from './samples.js';
 
 const line = /** @type {import('../rig/lines.js').LineName} */ (process.argv[2]);
 const dir = path.join(rigDir, `run-${line}`);
@@ -14,15 +13,20 @@ const interrupted = new Promise((resolve) => {
 });
 
 await fs.rm(dir, { recursive: true, force: true });
-const dsh = await startDsh({ line, dir });
+const dsh = await startBare({ line, dir });
 try {
   await addSamples(dsh);
+  const guide = Object.values(headlines).map(
+    ({ shows, title, where }) => `${shows}: the session "${title}"\n    ${where}`,
+  );
   console.log(`
 DSH ${line} is running with dsh-retake and a scripted model:
 
     ${dsh.loginUrl}
 
-Open a conversation, then its LLM Dump tab. Ctrl+C stops everything.
+${guide.join('\n')}
+
+Ctrl+C stops everything.
 DSH_HOME is ${path.relative('', dsh.home)}; the next run replaces it.`);
 
   const crashed = dsh.process?.finished().then(({ stderr }) => stderr);

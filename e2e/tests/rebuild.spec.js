@@ -126,7 +126,7 @@ test('gaps are filled, and the captured calls keep their numbers and their files
   expect(await postJson(dsh, 'rebuild', { all: true })).toMatchObject({ calls: 0, deleted: 0 });
 });
 
-test('sessions from before the install are rebuilt from the tab and the panel', async ({
+test('sessions from before the install are rebuilt, with a finding two clicks from the chat', async ({
   startDsh,
   appFor,
 }) => {
@@ -139,6 +139,7 @@ test('sessions from before the install are rebuilt from the tab and the panel', 
     sessions.push(session);
   }
   const [opened, , damaged] = sessions;
+  await opened.prompt('Read twice [[bash seq 2000]] [[bash seq 2000]]');
   await dsh.stop();
   const log = fs.globSync(path.join(dsh.home, 'sessions/*', damaged.id, '*.jsonl*'))[0];
   const bytes = fs.readFileSync(log);
@@ -152,11 +153,12 @@ test('sessions from before the install are rebuilt from the tab and the panel', 
   await app.open(opened);
   await app.openTab('LLM Dump');
   const tab = page.locator('.rt-tab');
-  await expect(tab).toContainText("This session's 2 model calls can be rebuilt");
+  await expect(tab).toContainText("This session's 5 model calls can be rebuilt");
   await tab.getByRole('button', { name: "Rebuild from DSH's log" }).click();
+  await expect(tab.locator('[data-kind="repeated-result"]')).toContainText('seq 2000');
   await expect(tab).toContainText('About Opened');
   await tab.getByRole('button', { name: 'Calls', exact: true }).click();
-  await expect(tab.getByText('Rebuilt', { exact: true })).toHaveCount(2);
+  await expect(tab.getByText('Rebuilt', { exact: true })).toHaveCount(5);
 
   await page.getByRole('button', { name: /^LLM Dumps/ }).click();
   await page.getByRole('button', { name: 'Rebuild past sessions' }).click();

@@ -21,7 +21,7 @@ export PATH := $(CURDIR)/.rig/node/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 GOLANGCI := .rig/golangci-lint/golangci-lint
 BIN      := node_modules/.bin
 
-.PHONY: build package run test test-go test-js drills e2e phoenix real bench lint lint-go lint-js fmt
+.PHONY: build package run test test-go test-js drills e2e phoenix real cross bench lint lint-go lint-js fmt
 .PHONY: rig tarball node npm golangci-lint
 # Several targets write static/dist, and the browser tests want the cores to themselves.
 .NOTPARALLEL:
@@ -68,6 +68,13 @@ real: npm .rig/model tarball
 	@$(INSTALL) real-model $(REAL_MODEL)
 	@e2e/tools/system.sh sandbox
 	node --test --test-concurrency=1 $(ARGS) e2e/real/*.test.js
+
+# Not part of `test`: it needs Wine, QEMU and MinGW.
+cross: npm .rig/model tarball
+	@$(INSTALL) dsh-0.2 $(DSH_0.2_WHEEL)
+	@e2e/tools/system.sh sandbox emulators
+	go run ./host/build -platforms windows-amd64,linux-arm64
+	node --test $(ARGS) e2e/cross/*.test.js
 
 bench: rig tarball
 	@$(INSTALL) claude-tap $(TAP_VERSION)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system.sh sandbox|browser|ripgrep...
+# Usage: system.sh sandbox|browser|emulators|ripgrep...
 #
 # Makes sure of the things that only the system's package manager can supply.
 set -eu
@@ -22,6 +22,11 @@ for need in "$@"; do
 	browser)
 		if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has chromium-browser; then missing="$missing chromium"; fi
 		if on_linux && [ -z "$(fc-list :lang=zh 2>/dev/null)" ]; then missing="$missing fontconfig fonts-noto-cjk"; fi
+		;;
+	emulators)
+		has wine || missing="$missing wine wine64"
+		has x86_64-w64-mingw32-gcc || missing="$missing gcc-mingw-w64-x86-64-win32"
+		has qemu-aarch64 || missing="$missing qemu-user"
 		;;
 	ripgrep)
 		has rg || missing="$missing ripgrep"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/dsh-retake/dsh-retake/host/vendors"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/pricerule"
 )
 
 // list is the prices of one period, checked.
@@ -27,12 +27,13 @@ type modelKey struct {
 }
 
 func newList(source api.PriceTable) (*list, error) {
-	_, err := time.Parse(time.DateOnly, source.Date)
+	_, err := pricerule.Date(source.Date, time.UTC)
 	if err != nil {
-		return nil, fmt.Errorf("the date must be written like 2026-11-15, not %.40q", source.Date)
+		return nil, fmt.Errorf("the date: %w", err)
 	}
-	if source.Currency == "" || utf8.RuneCountInString(source.Currency) > 8 {
-		return nil, errors.New("the currency must be a sign or a code, such as $ or CNY")
+	_, err = pricerule.Currency(source.Currency)
+	if err != nil {
+		return nil, fmt.Errorf("the currency: %w", err)
 	}
 	source.Earlier = nil
 	l := &list{source: source, models: map[modelKey]*api.ModelPrice{}}
@@ -46,24 +47,14 @@ func newList(source api.PriceTable) (*list, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.start, err = parseStart(source.From, l.zone)
+	if source.From == "" {
+		return l, nil
+	}
+	l.start, err = pricerule.Start(source.From, l.zone)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the start: %w", err)
 	}
 	return l, nil
-}
-
-func parseStart(from string, zone *time.Location) (time.Time, error) {
-	if from == "" {
-		return time.Time{}, nil
-	}
-	for _, layout := range []string{time.DateOnly, time.RFC3339} {
-		start, err := time.ParseInLocation(layout, from, zone)
-		if err == nil {
-			return start, nil
-		}
-	}
-	return time.Time{}, fmt.Errorf("the start must be written like 2027-01-01 or 2027-01-01T08:00:00Z, not %.40q", from)
 }
 
 func (l *list) add(model *api.ModelPrice) error {
@@ -103,7 +94,7 @@ func check(model *api.ModelPrice) error {
 	}
 	for _, rates := range all {
 		for _, price := range []*float64{rates.Cached, rates.Uncached, written(&rates), rates.Output} {
-			if price == nil || *price < 0 || *price > 1e9 {
+			if price == nil || *price < 0 || *price > pricerule.MostPrice {
 				return errors.New("needs a cached, an uncached and an output price, each from 0 to 1,000,000,000")
 			}
 		}

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/pricerule"
 )
 
 // Path is where the user's table is kept. It stays there when the dumps move.
@@ -53,11 +53,11 @@ func New(source api.PriceTable) (*Table, error) {
 	table := &Table{PriceTable: source, own: own}
 	// Before the user's first prices start, the built-in ones apply, as they did before there was a file.
 	for _, preset := range presetLists() {
-		if !own[0].start.IsZero() && sameCurrency(preset.source.Currency, source.Currency) {
+		if !own[0].start.IsZero() && pricerule.SameCurrency(preset.source.Currency, source.Currency) {
 			table.own = append(history{preset}, own...)
 		}
 	}
-	if sameCurrency(source.Currency, catalogCurrency) {
+	if pricerule.SameCurrency(source.Currency, catalogCurrency) {
 		table.catalog = catalogHistory()
 	}
 	return table, nil
@@ -129,7 +129,7 @@ func newHistory(source api.PriceTable) (history, error) {
 		if err != nil {
 			return nil, fmt.Errorf("earlier table %d: %w", i+1, err)
 		}
-		if !sameCurrency(table.Currency, source.Currency) {
+		if !pricerule.SameCurrency(table.Currency, source.Currency) {
 			return nil, fmt.Errorf("earlier prices are in %s, so those in %s must apply to all calls",
 				table.Currency, source.Currency)
 		}
@@ -150,12 +150,4 @@ func (h history) since(at time.Time) history {
 		h = h[1:]
 	}
 	return h
-}
-
-var spellings = [][]string{{"$", "US$", "USD"}, {"¥", "￥", "元", "CNY", "RMB"}}
-
-func sameCurrency(a, b string) bool {
-	return a == b || slices.ContainsFunc(spellings, func(names []string) bool {
-		return slices.Contains(names, a) && slices.Contains(names, b)
-	})
 }

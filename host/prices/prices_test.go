@@ -64,7 +64,7 @@ func TestBadTablesNameTheirFault(t *testing.T) {
 		"earlier table 1":         func(p *api.PriceTable) { p.Earlier = []api.PriceTable{{}} },
 		"offset":                  func(p *api.PriceTable) { p.Peak.UTCOffset = 99 },
 		"peak day":                func(p *api.PriceTable) { p.Peak.Days = []string{"Someday"} },
-		"peak hours":              func(p *api.PriceTable) { p.Peak.Hours = []string{"12:00-09:00"} },
+		"peak hours":              func(p *api.PriceTable) { p.Peak.Hours = []string{"12:00-25:00"} },
 		"holiday":                 func(p *api.PriceTable) { p.Peak.Holidays = []string{"2027-02-30"} },
 	} {
 		table := prices.Presets()[0]
@@ -112,5 +112,27 @@ func TestSavingKeepsUnknownKeys(t *testing.T) {
 	saved, _ := os.ReadFile(prices.Path(s))
 	if strings.Count(string(saved), "kept") != 4 || strings.Contains(string(saved), "deleted") || !reflect.DeepEqual(prices.Load(s).PriceTable, table.PriceTable) {
 		t.Errorf("saved %s", saved)
+	}
+}
+
+func TestHoursPastMidnightBelongToTheDayBefore(t *testing.T) {
+	source := prices.Presets()[0]
+	source.Peak = api.PeakHours{Days: []string{"周一"}, Hours: []string{"22:00 - 02:00"}, Holidays: []string{"2026-11-23"}}
+	table, err := prices.New(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at, peak := range map[string]bool{
+		"2026-11-16 01:00:00": false, // a Monday, but Sunday's night
+		"2026-11-16 22:00:00": true,
+		"2026-11-17 01:59:00": true,
+		"2026-11-17 02:00:00": false,
+		"2026-11-24 01:00:00": false, // the night of the holiday
+	} {
+		when, _ := time.Parse(time.DateTime, at)
+		rate, _ := table.Rate("deepseek-official", "deepseek-v4-pro", when, 0)
+		if rate.Peak != peak {
+			t.Errorf("%s: %+v", at, rate)
+		}
 	}
 }

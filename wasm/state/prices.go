@@ -1,11 +1,8 @@
 package state
 
 import (
-	"errors"
-	"strings"
-
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/pricerule"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
@@ -26,16 +23,18 @@ type PriceForm struct {
 	Fills  int // how often the fields were set other than by typing
 	Saving bool
 	Err    error
+	Faults map[*string]string // what was wrong with each field at the last Save
 
 	Date, Currency, Offset, Days, Hours, Holidays string
 
 	Rows  []*PriceRow
-	Reach PriceReach
+	Reach PriceReach // as chosen; see Reaches
 	Since string
 
-	scope *loop.Scope
-	saved func()
-	keys  int
+	scope     *loop.Scope
+	saved     func()
+	keys      int
+	fieldKeys map[*string]int
 }
 
 // NewPriceForm returns a closed form. saved runs each time that it has stored a table.
@@ -60,31 +59,62 @@ func (f *PriceForm) Close() { f.Open = false }
 // Fill sets every field from a table.
 func (f *PriceForm) Fill(table *api.PriceTable) {
 	f.Fills++
+	f.Faults = nil
+	f.fieldKeys = map[*string]int{}
 	f.Date = table.Date
 	f.Currency = table.Currency
 	f.Offset = decimal(&table.Peak.UTCOffset)
-	f.Days = typedList(table.Peak.Days)
+	f.Days = typedList(f.dayNames(table.Peak.Days))
 	f.Hours = typedList(table.Peak.Hours)
 	f.Holidays = typedList(table.Peak.Holidays)
 	f.Rows = nil
 	for i := range table.Models {
 		f.Rows = append(f.Rows, f.newRow(&table.Models[i]))
 	}
-	switch stored := f.Stored.Value; {
-	case table.Currency != stored.Table.Currency:
-		f.Reach = ReachAll // costs in two currencies cannot be added up
-	case stored.Pending:
+	f.Reach = ReachNew
+	if f.Stored.Value.Pending {
 		f.Reach = ReachSince
-	default:
-		f.Reach = ReachNew
 	}
+}
+
+// dayNames gives stored days in the page's language. One that is wrong stays as it is, to be corrected.
+func (f *PriceForm) dayNames(stored []string) (names []string) {
+	for _, name := range stored {
+		days, err := pricerule.Days(name)
+		if err != nil {
+			names = append(names, name)
+		}
+		for _, day := range days {
+			names = append(names, pricerule.DayName(f.scope.Lang(), day))
+		}
+	}
+	return names
+}
+
+// ChangesCurrency reports whether the typed currency is another than the stored one.
+func (f *PriceForm) ChangesCurrency() bool {
+	return !pricerule.SameCurrency(f.Currency, f.Stored.Value.Table.Currency)
+}
+
+// Reaches is which calls get the prices. Costs in two currencies cannot be added up, so a new one reaches all.
+func (f *PriceForm) Reaches() PriceReach {
+	if f.ChangesCurrency() {
+		return ReachAll
+	}
+	return f.Reach
 }
 
 // Save stores the table and closes the form, or keeps it open with the reason why not.
 func (f *PriceForm) Save() {
-	table, err := f.table()
-	f.Err = err
-	if err != nil || f.Saving {
+	if f.Saving {
+		return
+	}
+	reader := priceReader{lang: f.scope.Lang(), faults: map[*string]string{}, priced: map[[2]string]bool{}}
+	table := reader.table(f)
+	f.Err = nil
+	f.Faults = reader.faults
+	if reader.first != nil {
+		f.scope.Reveal(f.FieldID(reader.first))
 		return
 	}
 	f.Saving = true
@@ -96,36 +126,4 @@ func (f *PriceForm) Save() {
 			f.saved()
 		}
 	})
-}
-
-// table only reads the fields. The host checks what they mean.
-func (f *PriceForm) table() (*api.PriceTable, error) {
-	reader := priceReader{lang: f.scope.Lang()}
-	table := &api.PriceTable{
-		Date:     strings.TrimSpace(f.Date),
-		Currency: strings.TrimSpace(f.Currency),
-		Peak:     api.PeakHours{Days: readList(f.Days), Hours: readList(f.Hours), Holidays: readList(f.Holidays)},
-		Models:   []api.ModelPrice{},
-	}
-	offset := reader.number(f.Offset)
-	if offset != nil {
-		table.Peak.UTCOffset = *offset
-	}
-	for _, row := range f.Rows {
-		model := reader.model(row)
-		if model != nil {
-			table.Models = append(table.Models, *model)
-		}
-	}
-	switch f.Reach {
-	case ReachNew:
-		table.From = api.FromNow
-	case ReachSince:
-		table.From = strings.TrimSpace(f.Since)
-		if table.From == "" {
-			return nil, errors.New(reader.lang.T(text.PricesNoStart))
-		}
-	case ReachAll:
-	}
-	return table, reader.err
 }

@@ -1,14 +1,11 @@
 package state
 
 import (
-	"errors"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // PriceRow is the prices of some models, as typed.
@@ -63,8 +60,13 @@ func (f *PriceForm) newRow(model *api.ModelPrice) *PriceRow {
 	return row
 }
 
-// FieldID is the id of the first field of the row or line with a key.
-func (f *PriceForm) FieldID(key int) string { return f.scope.ID("prices-" + strconv.Itoa(key)) }
+// FieldID is the id of the input that edits a field.
+func (f *PriceForm) FieldID(field *string) string {
+	if f.fieldKeys[field] == 0 {
+		f.fieldKeys[field] = f.newKey()
+	}
+	return f.scope.ID("prices-" + strconv.Itoa(f.fieldKeys[field]))
+}
 
 // AddID is the id of the button that adds a row.
 func (f *PriceForm) AddID() string { return f.scope.ID("prices-add") }
@@ -73,7 +75,7 @@ func (f *PriceForm) AddID() string { return f.scope.ID("prices-add") }
 func (f *PriceForm) AddRow(model *api.ModelPrice) {
 	row := f.newRow(model)
 	f.Rows = append(f.Rows, row)
-	f.scope.Focus(f.FieldID(row.Key))
+	f.scope.Focus(f.FieldID(&row.Names))
 }
 
 // RemoveRow removes a row.
@@ -85,14 +87,14 @@ func (f *PriceForm) RemoveRow(row *PriceRow) {
 // AddPeak gives a row empty peak prices.
 func (f *PriceForm) AddPeak(row *PriceRow) {
 	row.Peak = f.newLine(&api.Rates{})
-	f.scope.Focus(f.FieldID(row.Peak.Key))
+	f.scope.Focus(f.FieldID(&row.Peak.Prices[0]))
 }
 
 // AddTier gives a row an empty tier.
 func (f *PriceForm) AddTier(row *PriceRow) {
 	line := f.newLine(&api.Rates{})
 	row.Tiers = append(row.Tiers, line)
-	f.scope.Focus(f.FieldID(line.Key))
+	f.scope.Focus(f.FieldID(&line.Above))
 }
 
 // RemoveLine removes a row's peak prices or one of its tiers.
@@ -101,7 +103,13 @@ func (f *PriceForm) RemoveLine(row *PriceRow, line *PriceLine) {
 		row.Peak = nil
 	}
 	row.Tiers = slices.DeleteFunc(row.Tiers, func(other *PriceLine) bool { return other == line })
-	f.scope.Focus(f.FieldID(row.Key))
+	f.scope.Focus(f.FieldID(&row.Names))
+}
+
+// blank reports whether nothing was typed in the row.
+func (row *PriceRow) blank() bool {
+	isTyped := func(line *PriceLine) bool { return !line.blank() }
+	return api.Blank(row.Names) && row.Base.blank() && row.Peak.blank() && !slices.ContainsFunc(row.Tiers, isTyped)
 }
 
 func (line *PriceLine) blank() bool {
@@ -109,59 +117,3 @@ func (line *PriceLine) blank() bool {
 }
 
 func typedList(items []string) string { return strings.Join(items, ", ") }
-
-func readList(typed string) []string {
-	return strings.Fields(strings.NewReplacer(",", " ", "，", " ", "、", " ").Replace(typed))
-}
-
-// priceReader reads typed figures, and remembers one that it could not read.
-type priceReader struct {
-	lang text.Lang
-	err  error
-}
-
-func (r *priceReader) number(typed string) *float64 {
-	typed = strings.TrimSpace(typed)
-	if typed == "" {
-		return nil
-	}
-	value, err := strconv.ParseFloat(typed, 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		r.err = errors.New(r.lang.T(text.PricesNotNumber, typed))
-	}
-	return &value
-}
-
-func (r *priceReader) tokens(typed string) int {
-	count, err := strconv.Atoi(strings.Join(readList(typed), "")) // so that 200,000 is read too
-	if err != nil {
-		r.err = errors.New(r.lang.T(text.PricesNotCount, typed))
-	}
-	return count
-}
-
-func (r *priceReader) rates(line *PriceLine) api.Rates {
-	return api.Rates{
-		Cached:   r.number(line.Prices[0]),
-		Uncached: r.number(line.Prices[1]),
-		Written:  r.number(line.Prices[2]),
-		Output:   r.number(line.Prices[3]),
-	}
-}
-
-// model gives nil for a row in which nothing was typed.
-func (r *priceReader) model(row *PriceRow) *api.ModelPrice {
-	model := &api.ModelPrice{Names: readList(row.Names), Vendor: row.Vendor, OffPeak: r.rates(row.Base)}
-	if !row.Peak.blank() {
-		model.Peak = new(r.rates(row.Peak))
-	}
-	for _, line := range row.Tiers {
-		if !line.blank() {
-			model.Above = append(model.Above, api.PriceTier{PromptTokens: r.tokens(line.Above), Rates: r.rates(line)})
-		}
-	}
-	if len(model.Names) == 0 && row.Base.blank() && model.Peak == nil && model.Above == nil {
-		return nil
-	}
-	return model
-}

@@ -34,9 +34,20 @@ func pricesDialog(l text.Lang, f *state.PriceForm) *ui.Node {
 	return dialog(l, "rt-prices", l.T(text.PricesTitle), f.Close, content)
 }
 
+// priceField is an input, and under it what is wrong with it.
+func priceField(f *state.PriceForm, label string, value *string, items ...ui.Item) *ui.Node {
+	id, fault := f.FieldID(value), f.Faults[value]
+	input := typedField(label, value, ui.Set("id", id), ui.Set("aria-invalid", fault != ""), onEnter(f.Save))
+	if fault == "" {
+		return ui.Fragment(input.With(items...))
+	}
+	return ui.Fragment(input.With(items...).With(ui.Set("aria-describedby", id+"-fault")),
+		ui.Div("rt-prices-fault", ui.Set("id", id+"-fault"), ui.Text(fault)))
+}
+
 func priceFields(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node {
 	labelled := func(class string, label text.Phrase, value *string) *ui.Node {
-		return ui.El("label", class, ui.Text(l.T(label)), typedField(l.T(label), value, onEnter(f.Save)))
+		return ui.El("label", class, ui.Text(l.T(label)), priceField(f, l.T(label), value))
 	}
 	table := priceTable(l)
 	for _, row := range f.Rows {
@@ -87,7 +98,7 @@ func priceRow(l text.Lang, f *state.PriceForm, row *state.PriceRow) *ui.Node {
 		vendors = append(vendors, option{vendor, l.T(text.PricesOnlyVendor, vendor)})
 	}
 	model := ui.El("td", "rt-prices-model", ui.Set("rowSpan", len(more)+2),
-		typedField(l.T(text.PricesModels), &row.Names, ui.Set("id", f.FieldID(row.Key)), onEnter(f.Save)),
+		priceField(f, l.T(text.PricesModels), &row.Names),
 		dropdown(l.T(text.PricesVendor), vendors, row.Vendor, func(vendor string) { row.Vendor = vendor }))
 	remove := iconButton(iconClose, l.T(text.PricesRemove), func() { f.RemoveRow(row) })
 	add := ui.El("td", "", ui.Set("colSpan", len(priceSorts)+2),
@@ -101,25 +112,18 @@ func priceRow(l text.Lang, f *state.PriceForm, row *state.PriceRow) *ui.Node {
 
 // priceCells says when a line applies, and gives its fields.
 func priceCells(l text.Lang, f *state.PriceForm, line *state.PriceLine, when text.Phrase) ui.Group {
-	field := func(label string, value *string) *ui.Node {
-		return typedField(label, value, ui.Set("inputMode", "decimal"), onEnter(f.Save))
-	}
-	var fields []*ui.Node
-	for i, sort := range priceSorts {
-		fields = append(fields, field(l.T(when)+" · "+l.T(sort), &line.Prices[i]))
-	}
-	first := fields[0]
 	heading := ui.El("td", "rt-prices-when")
 	if when == text.PricesAbove {
-		first = field(l.T(when), &line.Above).With(ui.Set("placeholder", l.T(text.PricesTokens)))
-		heading.With(ui.El("label", "", ui.Text(l.T(when)), first))
+		above := priceField(f, l.T(when), &line.Above,
+			ui.Set("inputMode", "numeric"), ui.Set("placeholder", l.T(text.PricesTokens)))
+		heading.With(ui.El("label", "", ui.Text(l.T(when)), above))
 	} else {
 		heading.With(ui.Text(l.T(when)))
 	}
-	first.With(ui.Set("id", f.FieldID(line.Key)))
 	cells := ui.Group{heading}
-	for _, field := range fields {
-		cells = append(cells, ui.El("td", "", field))
+	for i, sort := range priceSorts {
+		price := priceField(f, l.T(when)+" · "+l.T(sort), &line.Prices[i], ui.Set("inputMode", "decimal"))
+		cells = append(cells, ui.El("td", "", price))
 	}
 	return cells
 }
@@ -155,13 +159,16 @@ func priceCatalog(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node 
 func priceReach(l text.Lang, f *state.PriceForm) *ui.Node {
 	reaches := []string{l.T(text.PricesNewCalls), l.T(text.PricesCallsSince), l.T(text.PricesAllCalls)}
 	effect := text.PricesKeepsOlder
-	if f.Reach == state.ReachAll {
+	switch {
+	case f.ChangesCurrency():
+		effect = text.PricesNewCurrency
+	case f.Reach == state.ReachAll:
 		effect = text.PricesRepricesAll
 	}
-	since := typedField(l.T(text.PricesStart), &f.Since, ui.Set("placeholder", "2027-01-01"), onEnter(f.Save))
+	since := priceField(f, l.T(text.PricesStart), &f.Since, ui.Set("placeholder", "2027-01-01"))
 	return ui.Div("rt-prices-scope",
 		ui.Text(l.T(text.PricesApply)),
-		choice(l.T(text.PricesApply), reaches, int(f.Reach), func(i int) { f.Reach = state.PriceReach(i) }),
-		ui.If(f.Reach == state.ReachSince, since),
+		choice(l.T(text.PricesApply), reaches, int(f.Reaches()), func(i int) { f.Reach = state.PriceReach(i) }),
+		ui.If(f.Reaches() == state.ReachSince, since),
 		ui.Span("rt-x-soft", ui.Text(l.T(effect))))
 }

@@ -26,6 +26,7 @@ type exportCommand struct {
 	Mask      bool        `default:"true" negatable:"" help:"Mask secrets. On by default."`
 	Reasoning *bool       `negatable:"" help:"Include reasoning. By default, as set in DSH's export dialog."`
 	Lang      string      `enum:"en,zh" default:"en" help:"The language of headings and explanations: en or zh."`
+	Estimate  bool        `help:"Write nothing: tell about how large the export would be."`
 
 	Review   bool     `group:"Masking:" help:"Write nothing: list what would be masked, and why."`
 	Keep     []string `group:"Masking:" placeholder:"ID" help:"Leave these findings of --review in."`
@@ -70,6 +71,8 @@ func (c *exportCommand) check(a *app) error {
 		return errors.New("--add is empty") // as from an unset shell variable, whose secret would then leak
 	case c.Review && (c.sending() || c.Output != ""):
 		return errors.New("--review writes and sends nothing: leave out -o, --send and --endpoint")
+	case c.Estimate && c.Review:
+		return errors.New("--estimate and --review both replace the export: leave one out")
 	case c.NewOnly && !c.Content:
 		return errors.New("--new-only needs --content")
 	case c.Endpoint != nil && *c.Endpoint == "": // as from an unset shell variable, which must not mean another store
@@ -98,7 +101,8 @@ func (c *exportCommand) Run(a *app) error {
 	if err != nil {
 		return &exitError{exitUsage, err}
 	}
-	if request.ID, err = a.find(c.Session); err != nil {
+	request.ID, err = a.find(c.Session)
+	if err != nil {
 		return err
 	}
 	t, err := a.library.Open(request.ID)
@@ -119,13 +123,45 @@ func (c *exportCommand) Run(a *app) error {
 	defer x.Close()
 	ctx, stop := interruptible()
 	defer stop()
-	if sender != nil {
-		return send(ctx, a, x, sender)
-	}
-	if c.Review {
+	switch {
+	case c.Estimate:
+		return estimate(a, x)
+	case c.Review:
 		return review(ctx, a, x)
+	case sender != nil:
+		return c.send(ctx, a, x, sender)
+	default:
+		return c.write(ctx, a, x)
 	}
-	return c.write(ctx, a, x)
+}
+
+func estimate(a *app, x *export.Export) error {
+	size := x.Estimate()
+	if a.json {
+		return a.out.json(size)
+	}
+	a.out.linef("About %s. Nothing was written.", text.Bytes(size.Bytes))
+	return nil
+}
+
+// largeExport is the size from which a command says what is coming, while there is time to stop it.
+const largeExport = 256 << 20
+
+// prepare does all that comes before the first byte is written.
+func (c *exportCommand) prepare(ctx context.Context, a *app, x *export.Export, progress *progress) error {
+	if err := x.Prepare(ctx); err != nil {
+		return err
+	}
+	size := x.Estimate().Bytes
+	if size < largeExport {
+		return nil
+	}
+	progress.clear()
+	a.note("This export will be about %s.", text.Bytes(size))
+	if c.Content && !c.NewOnly {
+		a.note("Every call repeats the history. --new-only gives each message once.")
+	}
+	return nil
 }
 
 func review(ctx context.Context, a *app, x *export.Export) error {
@@ -161,6 +197,10 @@ func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (er
 	if c.Output != standardOutput || !a.out.terminal {
 		x.Progress = progress.set
 	}
+	defer progress.clear()
+	if err := c.prepare(ctx, a, x, progress); err != nil {
+		return err
+	}
 	var result *api.ExportResult
 	stream := func(w io.Writer) (err error) {
 		result, err = x.Stream(ctx, w)
@@ -175,11 +215,13 @@ func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (er
 	case unknown == nil && info.IsDir():
 		result, err = x.Save(ctx, c.Output)
 	default:
-		if err = c.writeFile(a, stream); err == nil {
+		err = c.writeFile(a, stream)
+		if err == nil {
 			result.Files = []string{c.Output}
 		}
 	}
-	if progress.clear(); err != nil {
+	progress.clear()
+	if err != nil {
 		return err
 	}
 	if a.json {
@@ -195,21 +237,26 @@ func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (er
 	return nil
 }
 
-func send(ctx context.Context, a *app, x *export.Export, sender *otlp.Sender) error {
+func (c *exportCommand) send(ctx context.Context, a *app, x *export.Export, sender *otlp.Sender) error {
 	progress := a.progress("Sending")
 	x.Progress = progress.set
 	sender.OnRetry = func(cause error, wait time.Duration) {
 		progress.clear()
 		a.note("%v; trying again in %.1f s", cause, wait.Seconds())
 	}
-	result, failure := x.Send(ctx, sender)
+	var result *api.ExportResult
+	failure := c.prepare(ctx, a, x, progress)
+	if failure == nil {
+		result, failure = x.Send(ctx, sender)
+	}
 	progress.clear()
 	if a.json {
 		if err := a.out.json(sendJSON(sender, result, failure)); err != nil {
 			return err
 		}
 	} else if failure == nil || sender.Accepted+sender.Rejected > 0 {
-		a.out.linef("%s accepted %s spans and rejected %s.", sender.Endpoint(), text.Number(sender.Accepted), text.Number(sender.Rejected))
+		accepted, rejected := text.Number(sender.Accepted), text.Number(sender.Rejected)
+		a.out.linef("%s accepted %s spans and rejected %s.", sender.Endpoint(), accepted, rejected)
 		for _, reason := range sender.Reasons {
 			a.out.indented(yellow, reason)
 		}

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -28,6 +29,19 @@ func TestEveryFormatIsMaskedUnlessAsked(t *testing.T) {
 			t.Errorf("%s went to %s", format, path)
 		}
 	}
+}
+
+func TestALargeExportSaysItsSizeBeforeItSends(t *testing.T) {
+	h := newHome(t)
+	h.session("s", "", func(s *dumptest.Session) {
+		s.Add(dumptest.Call{Messages: []string{dumptest.User(strings.Repeat("word ", 200_000))}})
+		s.Edit(dump.RequestsFile, func(lines []string) []string { return slices.Repeat(lines[:1], 300) })
+	})
+	refusing := httptest.NewServer(http.NotFoundHandler())
+	defer refusing.Close()
+	h.run(0, "export s -f otlp --content --estimate").has("About 286.", "MB. Nothing was written")
+	h.run(5, "export s -f otlp --content --no-mask --endpoint", refusing.URL).has("will be about 286.", "--new-only")
+	h.run(0, "export s -o -").lacks("will be about")
 }
 
 func TestAnOutputFileIsNotOverwrittenUnlessAsked(t *testing.T) {

@@ -41,6 +41,18 @@ func (x *Export) Prepare(ctx context.Context) error {
 	return nil
 }
 
+// Estimate tells how large the export will be. It goes by the stored size of each message, and reads none.
+func (x *Export) Estimate() api.ExportEstimate {
+	documents := x.documents
+	if documents == nil {
+		warning := x.result.Warning
+		documents = x.layOut() // without a masker, so they are only measured
+		x.result.Warning = warning
+	}
+	size := weightOf(document.Joined(documents))
+	return api.ExportEstimate{Reply: api.Success, Bytes: size, Files: len(documents), Entries: x.result.Entries}
+}
+
 // wordless reports whether the export holds no text of the conversation, nor its title.
 func (x *Export) wordless() bool { return x.request.Kind == api.ExportTraces && !x.request.Content }
 

@@ -24,12 +24,9 @@ type spanRun struct {
 // traces is a trace for each turn that has a chosen entry.
 func (x *Export) traces() document.Document {
 	s := x.source
-	tracer := otlp.Tracer{
-		Session: x.exporter.explainer.Account(s.Session),
-		Content: otlp.Content{Messages: x.request.Content, NewOnly: x.request.NewOnly, Reasoning: s.Reasoning},
-		Masker:  s.Masker,
-		Title:   s.Title.String(),
-	}
+	tracer := otlp.NewTracer(x.exporter.explainer.Account(s.Session), s.Masker)
+	tracer.Title = s.Title.String()
+	tracer.Content = otlp.Content{Messages: x.request.Content, NewOnly: x.request.NewOnly, Reasoning: s.Reasoning}
 	if x.request.Content && !s.Whole() {
 		tracer.Content.Only = choiceOf(s)
 	}
@@ -37,7 +34,7 @@ func (x *Export) traces() document.Document {
 	turns := slices.DeleteFunc(otlp.Turns(tracer.Session.Accounts, time.Now()), func(turn otlp.Turn) bool {
 		return !slices.Contains(chosen[turn.From:turn.To], true)
 	})
-	runs, waiting := spanRuns(&tracer, turns)
+	runs, waiting := spanRuns(tracer, turns)
 	if waiting > 0 {
 		x.warn(s.Lang.T(text.TracesWaiting, waiting))
 	}
@@ -98,9 +95,11 @@ func spanRuns(tracer *otlp.Tracer, turns []otlp.Turn) (runs []spanRun, waiting i
 				continue
 			}
 			if run.size >= batchBytes {
-				runs, run = append(runs, run), spanRun{turn: turn}
+				runs = append(runs, run)
+				run = spanRun{turn: turn}
 			}
-			run.calls, run.size = append(run.calls, at), run.size+tracer.Size(at)
+			run.calls = append(run.calls, at)
+			run.size += tracer.Size(at)
 		}
 		if run.root || len(run.calls) > 0 {
 			runs = append(runs, run)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tidwall/gjson"
 	collector "go.opentelemetry.io/proto/slim/otlp/collector/trace/v1"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -191,6 +192,54 @@ func TestProtobufHasTheSameIDsAndIsSentInBatches(t *testing.T) {
 	defer x.Close()
 	if must(x.Send(t.Context(), sender)); len(ids) != 600 || sender.Accepted != 600 || sender.Requests != 2 {
 		t.Error(len(ids), sender.Report)
+	}
+}
+
+// protojson reads the hex of an id as base64, so ids are left to the test above.
+func TestTheJSONSaysWhatTheProtobufDoes(t *testing.T) {
+	f := newEmptyFixture(t)
+	f.toolTurns(`\"\\ 文`)
+	request := &export.Request{ExportRequest: *all("s", api.ExportTraces)}
+	request.Content = true
+	lines, _ := f.stream(f.Plan(request))
+	request.Protobuf = true
+	file, _ := f.stream(f.Plan(request))
+
+	var got, want collector.ExportTraceServiceRequest
+	if err := proto.Unmarshal([]byte(file), &want); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(lines) {
+		var one collector.ExportTraceServiceRequest
+		if err := protojson.Unmarshal([]byte(line), &one); err != nil {
+			t.Fatal(err)
+		}
+		proto.Merge(&got, &one)
+	}
+	for _, resource := range slices.Concat(got.GetResourceSpans(), want.GetResourceSpans()) {
+		for _, s := range resource.GetScopeSpans()[0].GetSpans() {
+			s.TraceId, s.SpanId, s.ParentSpanId = nil, nil, nil
+		}
+	}
+	if len(want.GetResourceSpans()) != 2 || !proto.Equal(&got, &want) {
+		t.Errorf("got %v\nwant %v", &got, &want)
+	}
+}
+
+func TestWhatFollowsAPrunedResultIsNotNew(t *testing.T) {
+	f := newEmptyFixture(t)
+	history := []string{dumptest.User("go"), dumptest.Result("a", "@whole"), dumptest.Assistant("@kept")}
+	f.Add(dumptest.Call{Messages: history})
+	history[1] = dumptest.Result("a", "@cut")
+	f.Add(dumptest.Call{Messages: append(history, dumptest.User("go"))})
+	spans, file := f.spans(&api.ExportRequest{ID: "s", Kind: api.ExportTraces, All: true, Content: true, NewOnly: true})
+	last := spans[len(spans)-1]
+	input := last.attribute("gen_ai.input.messages")
+	if strings.Count(file, "@kept") != 1 || !strings.Contains(input, "@cut") || !strings.Contains(input, `"go"`) {
+		t.Error(file)
+	}
+	if omitted := last.attribute("dsh_retake.input.omitted_messages"); omitted != "2" {
+		t.Errorf("%s are counted as left out", omitted)
 	}
 }
 

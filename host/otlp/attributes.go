@@ -2,6 +2,7 @@ package otlp
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	common "go.opentelemetry.io/proto/slim/otlp/common/v1"
 
@@ -12,11 +13,16 @@ import (
 // attributes collects those of a span. One that is empty or nil is left out, since missing is not zero.
 type attributes struct {
 	all    []*common.KeyValue
-	masker *mask.Masker
+	labels *mask.Labeller
 }
 
 // validText is needed because protobuf refuses a whole message for one string that is not UTF-8.
-func validText(s string) string { return strings.ToValidUTF8(jsonstr.EscapeHalves(s), "\uFFFD") }
+func validText(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return strings.ToValidUTF8(jsonstr.EscapeHalves(s), "\uFFFD")
+}
 
 func textValue(s string) *common.AnyValue {
 	return &common.AnyValue{Value: &common.AnyValue_StringValue{StringValue: validText(s)}}
@@ -33,7 +39,7 @@ func (a *attributes) fixed(key, value string) {
 	}
 }
 
-func (a *attributes) text(key, value string) { a.fixed(key, a.masker.Mask(value).String()) }
+func (a *attributes) text(key, value string) { a.fixed(key, a.labels.Mask(value).String()) }
 
 func (a *attributes) texts(key string, values ...string) {
 	if len(values) == 0 {
@@ -41,7 +47,7 @@ func (a *attributes) texts(key string, values ...string) {
 	}
 	list := new(common.ArrayValue)
 	for _, value := range values {
-		list.Values = append(list.Values, textValue(a.masker.Mask(value).String()))
+		list.Values = append(list.Values, textValue(a.labels.Mask(value).String()))
 	}
 	a.add(key, &common.AnyValue{Value: &common.AnyValue_ArrayValue{ArrayValue: list}})
 }

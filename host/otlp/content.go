@@ -7,7 +7,6 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
@@ -18,52 +17,6 @@ type Content struct {
 	Reasoning bool
 	NewOnly   bool // leave out what the call before had sent too
 	Only      *Choice
-}
-
-// sent is the parts of a request that its span holds.
-type sent struct {
-	system, tools *dump.Object
-	messages      []*dump.Object
-}
-
-func (t *Tracer) sent(at int) sent { return t.Content.Only.partsOf(t.requested(at)) }
-
-// requested is the parts of a request, or only the new ones if that was asked for.
-func (t *Tracer) requested(at int) sent {
-	call := t.Session.Calls[at]
-	if !t.Content.NewOnly || at == 0 {
-		return sent{call.System, call.Tools, call.Messages(0)}
-	}
-	before, kept := at-1, call.Kept
-	if call.Purpose == "" && t.Session.Calls[before].Purpose != "" { // a side call came between two of the conversation
-		for before > 0 && t.Session.Calls[before].Purpose != "" {
-			before--
-		}
-		old, current := t.Session.Calls[before].Messages(0), call.Messages(0)
-		for kept = 0; kept < min(len(old), len(current)) && old[kept] == current[kept]; {
-			kept++
-		}
-	}
-	fresh := sent{messages: call.Messages(kept)}
-	if call.System != t.Session.Calls[before].System {
-		fresh.system = call.System
-	}
-	if call.Tools != t.Session.Calls[before].Tools {
-		fresh.tools = call.Tools
-	}
-	return fresh
-}
-
-// Size is roughly that of a call's span, in bytes.
-func (t *Tracer) Size(at int) int {
-	size := 1000
-	if t.Content.Messages {
-		parts := t.sent(at)
-		for _, object := range append(parts.messages, parts.system, parts.tools) {
-			size += object.Size()
-		}
-	}
-	return size
 }
 
 // content adds the opt-in attributes, each as a JSON string. The error names the first part that is damaged.
@@ -83,7 +36,7 @@ func (t *Tracer) content(list *attributes, at int) (damage error) {
 	if parts.tools != nil {
 		list.fixed("gen_ai.tool.definitions", t.definitions(read(parts.tools, "the tool list")))
 	}
-	input := append(make([]byte, 0, t.Size(at)), '[')
+	input := append(make([]byte, 0, parts.messageBytes()), '[')
 	var thoughts []string // the ids of the last reply's think calls, whose results are left out with them
 	for _, object := range parts.messages {
 		raw := read(object, "a message")
@@ -105,7 +58,8 @@ func (t *Tracer) content(list *attributes, at int) (damage error) {
 	}
 	if response, err := t.Session.Response(call); err == nil {
 		output := t.appendMessage([]byte{'['}, t.Content.Only.parseOutput(response.Message(call)))
-		output = member(output, "finish_reason", cmp.Or(t.Masker.Mask(finishReason(t.Session.Accounts[at].Status)).String(), "error"))
+		reason := t.labels.Mask(finishReason(t.Session.Accounts[at].Status)).String()
+		output = member(output, "finish_reason", cmp.Or(reason, "error"))
 		list.fixed("gen_ai.output.messages", rawjson.View(append(output, "}]"...)))
 	}
 	return damage
@@ -130,9 +84,12 @@ func (t *Tracer) appendParts(dst []byte, m *message.Message) []byte {
 		if _, thought := block.Thought(); !t.Content.Reasoning && (thought || block.Type == message.BlockReasoning) {
 			continue
 		}
-		switch dst = append(comma(dst), '{'); block.Type {
+		dst = append(comma(dst), '{')
+		switch block.Type {
 		case message.BlockToolCall:
-			dst = member(member(member(dst, "type", "tool_call"), "id", t.Masker.Mask(block.ID).String()), "name", t.Masker.Mask(block.Name).String())
+			dst = member(dst, "type", "tool_call")
+			dst = member(dst, "id", t.Masker.Mask(block.ID).String())
+			dst = member(dst, "name", t.labels.Mask(block.Name).String())
 			dst = appendArguments(dst, t.Masker.Mask(block.Text()).String())
 		case message.BlockReasoning:
 			dst = member(member(dst, "type", "reasoning"), "content", t.Masker.Mask(block.Text()).String())
@@ -165,15 +122,4 @@ func (t *Tracer) definitions(raw string) string {
 		dst = append(dst, '}')
 	}
 	return t.Masker.MaskJSON(rawjson.View(append(dst, ']'))).String()
-}
-
-func comma(dst []byte) []byte {
-	if last := dst[len(dst)-1]; last == '[' || last == '{' {
-		return dst
-	}
-	return append(dst, ',')
-}
-
-func member(dst []byte, key, value string) []byte {
-	return jsonstr.AppendQuote(append(jsonstr.AppendQuote(comma(dst), key), ':'), value)
 }

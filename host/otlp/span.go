@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+	common "go.opentelemetry.io/proto/slim/otlp/common/v1"
 	trace "go.opentelemetry.io/proto/slim/otlp/trace/v1"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -24,12 +25,25 @@ type Tracer struct {
 	Content Content
 	Masker  *mask.Masker
 	Title   string // of the session, masked
+
+	labels *mask.Labeller
+}
+
+// NewTracer makes a tracer whose spans hold no message until its Content is set.
+func NewTracer(s *explain.Session, masker *mask.Masker) *Tracer {
+	return &Tracer{Session: s, Masker: masker, labels: masker.Labeller()}
+}
+
+func (t *Tracer) newAttributes() attributes {
+	const usualCount = 32
+	return attributes{all: make([]*common.KeyValue, 0, usualCount), labels: t.labels}
 }
 
 // id depends only on what is stored of a call, so it is the same on every machine and as the session grows.
 func (t *Tracer) id(use string, at, size int) []byte {
 	call := t.Session.Calls[at]
-	sum := sha256.Sum256(fmt.Appendf(nil, "dsh-retake %s %s %d %d %s", use, t.Session.ID, call.Seq, call.At.UnixMilli(), call.SHA1))
+	name := fmt.Appendf(nil, "dsh-retake %s %s %d %d %s", use, t.Session.ID, call.Seq, call.At.UnixMilli(), call.SHA1)
+	sum := sha256.Sum256(name)
 	return sum[:size]
 }
 
@@ -45,7 +59,7 @@ func endOf(call *api.Call) uint64 { return nanos(call.At) + uint64(*cmp.Or(call.
 func (t *Tracer) Root(turn Turn) *trace.Span {
 	s := t.Session
 	last := &s.Accounts[turn.last]
-	list := attributes{masker: t.Masker}
+	list := t.newAttributes()
 	list.fixed("gen_ai.operation.name", "invoke_agent")
 	list.fixed("gen_ai.agent.name", "dsh")
 	t.identify(&list, last)
@@ -57,9 +71,10 @@ func (t *Tracer) Root(turn Turn) *trace.Span {
 		list.fixed("dsh_retake.session.title", t.Title)
 	}
 	status := t.outcome(&list, turn.last)
+	start := nanos(s.Accounts[turn.From].At)
 	return &trace.Span{
 		TraceId: t.traceID(turn), SpanId: t.rootID(turn), Name: "invoke_agent dsh", Kind: trace.Span_SPAN_KIND_INTERNAL,
-		StartTimeUnixNano: nanos(s.Accounts[turn.From].At), EndTimeUnixNano: max(endOf(last), nanos(s.Accounts[turn.From].At)),
+		StartTimeUnixNano: start, EndTimeUnixNano: max(endOf(last), start),
 		Attributes: list.all, Status: status,
 	}
 }
@@ -68,13 +83,13 @@ func (t *Tracer) Root(turn Turn) *trace.Span {
 func (t *Tracer) Call(turn Turn, at int) (span *trace.Span, damage error) {
 	s := t.Session
 	call := &s.Accounts[at]
-	list := attributes{masker: t.Masker}
+	list := t.newAttributes()
 	list.fixed("gen_ai.operation.name", "chat")
 	t.identify(&list, call)
-	model := validText(t.Masker.Mask(call.Model).String())
+	model := validText(t.labels.Mask(call.Model).String())
 	list.fixed("gen_ai.request.model", model)
 	list.flag("gen_ai.request.stream", true)
-	fields, damage := s.Fields(s.Calls[at])
+	fields, damage := s.Options(s.Calls[at])
 	options(&list, &dump.Request{Fields: fields})
 	usage(&list, call, s.Pricing.Currency)
 	cache(&list, call)
@@ -142,7 +157,8 @@ func usage(list *attributes, call *api.Call, currency string) {
 	list.count("gen_ai.usage.cache_read.input_tokens", call.Tokens.Cached)
 	list.count("gen_ai.usage.cache_write.input_tokens", call.Tokens.Written)
 	list.count("gen_ai.usage.reasoning.output_tokens", call.Tokens.Reasoning)
-	if list.number("dsh_retake.estimated_cost", call.Cost); call.Cost != nil {
+	list.number("dsh_retake.estimated_cost", call.Cost)
+	if call.Cost != nil {
 		list.fixed("dsh_retake.currency", currency)
 	}
 }

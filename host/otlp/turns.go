@@ -25,7 +25,8 @@ func Turns(calls []api.Call, now time.Time) (turns []Turn) {
 			turns = append(turns, Turn{From: i, last: i})
 		}
 		turn := &turns[len(turns)-1]
-		if turn.To = i + 1; calls[i].Purpose == api.PurposeChat {
+		turn.To = i + 1
+		if calls[i].Purpose == api.PurposeChat {
 			turn.last = i
 		}
 	}
@@ -34,7 +35,9 @@ func Turns(calls []api.Call, now time.Time) (turns []Turn) {
 		turn := &turns[len(turns)-1]
 		last := &calls[turn.last]
 		idle := now.Sub(time.Unix(0, int64(endOf(last))))
-		turn.Running = Running(last, now) || last.Status == api.StatusToolCalls && idle < patience || last.Status == api.StatusError && idle < retryWait
+		mayGoOn := last.Status == api.StatusToolCalls && idle < patience
+		mayRetry := last.Status == api.StatusError && idle < retryWait
+		turn.Running = Running(last, now) || mayGoOn || mayRetry
 	}
 	return turns
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -37,6 +38,9 @@ func (s *Server) exporting(plan func(*api.ExportRequest) (*export.Export, error)
 		if x.PromptID != "" && s.Forker.Superseded(ctx, request.ID, x.PromptID) {
 			return exportFailure(export.ErrNotCaptured)
 		}
+		if request.Deliver == api.DeliverEstimate {
+			return reply(c, x.Estimate())
+		}
 		x.Progress = work.Advance
 		result, err := s.deliver(ctx, c, x, request.Deliver)
 		if err != nil {
@@ -64,10 +68,11 @@ func (s *Server) deliver(ctx context.Context, c echo.Context, x *export.Export, 
 		if err := x.Prepare(ctx); err != nil {
 			return nil, err
 		}
+		c.Response().Header().Set(api.EstimateHeader, strconv.FormatInt(x.Estimate().Bytes, 10))
 		offerDownload(c, x.Name(), textType)
 		return x.Stream(ctx, c.Response())
 	default:
-		return nil, badRequest("invalid request: deliver must be folder, reply or review, not %.40q", to)
+		return nil, badRequest("invalid request: deliver must be folder, reply, review or estimate, not %.40q", to)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,30 @@ func TestAnExportIsReviewedSentOrSaved(t *testing.T) {
 	latest := servertest.Call[api.ExportResult](h, http.StatusOK, "latest", `{"id":"s"}`)
 	if latest.Messages != 2 || latest.Bytes != int64(len(fileText(latest.File))) || !strings.Contains(latest.File, "s_latest_") {
 		t.Errorf("%+v", latest.TurnResult)
+	}
+}
+
+func TestAnExportTellsItsSizeBeforeItIsWritten(t *testing.T) {
+	h := servertest.New(t)
+	s := h.Session("s")
+	var history []string
+	for n := range 20 {
+		history = append(history, dumptest.User(strings.Repeat("word ", 2000+n)))
+		s.Add(dumptest.Call{Messages: history})
+	}
+	for _, kind := range []string{"transcript", "html", "json", "payload", "otlp"} {
+		request := `{"id":"s","all":true,"content":true,"kind":"` + kind + `","deliver":`
+		estimate := servertest.Call[api.ExportEstimate](h, http.StatusOK, "export", request+`"estimate"}`)
+		sent := h.Do("export", request+`"reply"}`)
+		if ratio := float64(estimate.Bytes) / float64(sent.Body.Len()); ratio < 0.8 || ratio > 1.25 {
+			t.Errorf("%s: estimated %d, wrote %d", kind, estimate.Bytes, sent.Body.Len())
+		}
+		if header := sent.Header().Get(api.EstimateHeader); header != strconv.FormatInt(estimate.Bytes, 10) {
+			t.Errorf("%s: the header says %s, the estimate %d", kind, header, estimate.Bytes)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(h.Home, "exports")); err == nil {
+		t.Error("something was written")
 	}
 }
 

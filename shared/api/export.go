@@ -16,7 +16,12 @@ const (
 	DeliverFolder = "folder" // the exports folder; the default
 	DeliverReply  = "reply"  // the body of the reply
 	DeliverReview = "review" // nowhere: the reply tells what would be written and masked
+	// DeliverEstimate writes nothing and searches for no secret. The reply is an ExportEstimate.
+	DeliverEstimate = "estimate"
 )
+
+// EstimateHeader gives ExportEstimate.Bytes ahead of an export that is the body of the reply.
+const EstimateHeader = "X-Estimated-Bytes"
 
 // Why the newest turn cannot be exported.
 const (
@@ -73,6 +78,14 @@ type ExportResult struct {
 	Warning    string   `json:"warning,omitempty"`
 	Basis      string   `json:"basis"` // stands for the stored options, and for which turn is the newest
 	*TurnResult
+}
+
+// ExportEstimate tells how large an export would be.
+type ExportEstimate struct {
+	Reply
+	Bytes   int64 `json:"estimatedBytes"`
+	Files   int   `json:"fileCount"`
+	Entries int   `json:"entries"`
 }
 
 // TurnResult is what POST latest adds to an ExportResult.

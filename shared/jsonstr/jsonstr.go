@@ -6,11 +6,11 @@
 package jsonstr
 
 import (
-	"math"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // String is text that keeps its surrogate halves through encoding/json.
@@ -29,15 +29,36 @@ func (s *String) UnmarshalJSON(literal []byte) error {
 
 // Unquote decodes a JSON string literal. Any other JSON gives "".
 func Unquote(literal string) string {
-	text, _ := Head(literal, math.MaxInt)
-	return text
+	if len(literal) < 2 || literal[0] != '"' {
+		return ""
+	}
+	rest := literal[1 : len(literal)-1]
+	plain := strings.IndexByte(rest, '\\')
+	if plain < 0 {
+		return rest
+	}
+	out := make([]byte, 0, len(rest))
+	for ; plain >= 0; plain = strings.IndexByte(rest, '\\') {
+		out = append(out, rest[:plain]...)
+		rest = rest[plain:]
+		if len(rest) > 1 && unescaped[rest[1]] != 0 {
+			out = append(out, unescaped[rest[1]])
+			rest = rest[2:]
+			continue
+		}
+		r, size := decodeEscape(rest)
+		out = appendRune(out, r)
+		rest = rest[size:]
+	}
+	out = append(out, rest...)
+	return unsafe.String(&out[0], len(out)) // nothing else holds out
 }
 
 // Head decodes at most limit bytes of a JSON string literal, splitting no
 // character, and reports whether that was all of it.
 func Head(literal string, limit int) (text string, whole bool) {
-	if len(literal) < 2 || literal[0] != '"' {
-		return "", true
+	if len(literal) < 2 || literal[0] != '"' || len(literal) <= limit {
+		return Unquote(literal), true
 	}
 	rest := literal[1 : len(literal)-1]
 	if window := Cut(rest, limit); strings.IndexByte(window, '\\') < 0 {
@@ -96,10 +117,7 @@ func unitEscape(s string) (rune, bool) {
 	return rune(unit), err == nil
 }
 
-const (
-	shortEscaped = "\n\"\\\t\r\b\f"
-	shortNames   = `n"\trbf`
-)
+var shortEscapes = [256]byte{'\n': 'n', '"': '"', '\\': '\\', '\t': 't', '\r': 'r', '\b': 'b', '\f': 'f'}
 
 // Quote is AppendQuote for a literal that stands alone.
 func Quote(s string) string { return string(AppendQuote(nil, s)) }
@@ -107,23 +125,28 @@ func Quote(s string) string { return string(AppendQuote(nil, s)) }
 // AppendQuote appends s as the literal that JSON.stringify would write.
 func AppendQuote(dst []byte, s string) []byte {
 	dst = append(dst, '"')
-	copied := 0
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if c >= ' ' && c != '"' && c != '\\' && (c != halfLead || !startsWithHalf(s[i:])) {
-			continue
-		}
-		dst = append(dst, s[copied:i]...)
-		if short := strings.IndexByte(shortEscaped, c); short >= 0 {
-			dst = append(dst, '\\', shortNames[short])
-		} else {
-			r, size := DecodeRune(s[i:])
-			dst = appendUnitEscape(dst, r)
-			i += size - 1
-		}
-		copied = i + 1
+	for s != "" {
+		before, half, after := CutHalf(s)
+		dst = append(appendEscaped(dst, before), half...)
+		s = after
 	}
-	return append(append(dst, s[copied:]...), '"')
+	return append(dst, '"')
+}
+
+func appendEscaped(dst []byte, s string) []byte {
+	for copied := 0; ; {
+		special := NextSpecial(s, copied)
+		dst = append(dst, s[copied:special]...)
+		if special == len(s) {
+			return dst
+		}
+		if short := shortEscapes[s[special]]; short != 0 {
+			dst = append(dst, '\\', short)
+		} else {
+			dst = appendUnitEscape(dst, rune(s[special]))
+		}
+		copied = special + 1
+	}
 }
 
 func appendUnitEscape(dst []byte, unit rune) []byte {

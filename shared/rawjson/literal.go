@@ -1,8 +1,9 @@
 package rawjson
 
 import (
-	"math/bits"
 	"strings"
+
+	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
 // stringLiteral reads a string. canonical is true when JSON.stringify would
@@ -11,7 +12,7 @@ func (r *Reader) stringLiteral() (literal string, canonical bool) {
 	src, start := r.src, r.pos
 	canonical = true
 	for i := start + 1; ; {
-		i = nextSpecial(src, i)
+		i = jsonstr.NextSpecial(src, i)
 		if i < len(src) && src[i] == '"' {
 			r.pos = i + 1
 			return src[start:r.pos], canonical
@@ -36,24 +37,6 @@ func (r *Reader) stringLiteral() (literal string, canonical bool) {
 }
 
 var shortEscape = [256]bool{'n': true, '"': true, '\\': true, 't': true, 'r': true, 'b': true, 'f': true}
-
-// nextSpecial finds the next quote, backslash or control byte, eight bytes at a time.
-func nextSpecial(src string, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(src); i += 8 {
-		s := src[i : i+8]
-		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-		borrowed := ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones) | (word - ones*' ')
-		if found := borrowed &^ word & highs; found != 0 {
-			return i + bits.TrailingZeros64(found)/8
-		}
-	}
-	for i < len(src) && src[i] != '"' && src[i] != '\\' && src[i] >= ' ' {
-		i++
-	}
-	return i
-}
 
 func isHex(digits string) bool {
 	return strings.Trim(digits, "0123456789abcdefABCDEF") == ""

@@ -114,7 +114,7 @@ func (r *report) drawRow(out *document.Out, call *api.Call) {
 	cached, uncached, output, _ := wording.TokenCounts(call)
 	for _, cell := range []mask.Text{
 		seq, document.Digits(call.Turn), r.mask(utc(call.At, "01-02 15:04:05")),
-		r.mask(call.Model), r.mask(wording.Status(r.Lang, call.Status)),
+		r.labels.Mask(call.Model), r.labels.Mask(wording.Status(r.Lang, call.Status)),
 		r.mask(wording.Duration(call.FirstTokenMs)), r.mask(wording.Duration(call.Ms)),
 		r.mask(cached), r.mask(uncached), r.mask(output), r.money(call.Cost),
 	} {

@@ -18,6 +18,7 @@ type report struct {
 	*document.Source
 	ledger  *explain.Session
 	stencil *stencils
+	labels  *mask.Labeller
 	whole   bool         // if not, nothing is quoted but the chosen entries
 	calls   []api.Call   // that were chosen; shared with the ledger
 	listed  map[int]bool // their seqs
@@ -34,6 +35,7 @@ func (r *report) add(size int, draw func(*document.Out)) { r.parts = append(r.pa
 // New lays out a report.
 func New(s *document.Source, ledger *explain.Session) document.Document {
 	r := &report{Source: s, ledger: ledger, stencil: cutStencils(), whole: s.Whole(), listed: map[int]bool{}}
+	r.labels = s.Masker.Labeller()
 	r.calls = chosenCalls(s, ledger.Accounts)
 	for i := range r.calls {
 		r.listed[r.calls[i].Seq] = true

@@ -23,7 +23,7 @@ var (
 	InspectorPrompt      = Phrase{"Think prompt", "思考提示词"}
 	InspectorPromptHint  = Phrase{"Added to the system prompt exactly as written. Leave it empty for the default.", "原样加入系统提示词。留空则使用默认内容。"}
 	InspectorTraffic     = Phrase{"Traffic analysis", "流量分析"}
-	InspectorTrafficHint = Phrase{"Counts what models stream. It changes no request.", "统计模型流式返回的内容，不改动任何请求。"}
+	InspectorTrafficHint = Phrase{"Counts what models stream. It changes nothing that is sent.", "统计模型流式返回的内容，不改动任何发送的内容。"}
 	InspectorAudit       = Phrase{"Audit log", "审计日志"}
 	InspectorAuditHint   = Phrase{"Writes session events, reasoning and thoughts, unmasked, to %s", "将会话事件、推理与思考内容（不遮盖）写入 %s"}
 	InspectorLogDir      = Phrase{"Audit folder", "审计目录"}
@@ -34,17 +34,14 @@ var (
 var (
 	Traffic         = Phrase{"Traffic", "流量"}
 	TrafficOff      = Phrase{"Traffic analysis is off", "流量分析已关闭"}
-	TrafficOffHint  = Phrase{"Switch it on in the plugin's settings.", "可在插件设置中开启。"}
+	TrafficOffHint  = Phrase{"Switch it on in Settings → LLM Dump → Advanced.", "可在“设置 → LLM Dump → 高级”中开启。"}
 	TrafficFailed   = Phrase{"The traffic cannot be read.", "无法读取流量统计。"}
-	TrafficSince    = Phrase{"What models have streamed since the plugin was loaded. Tokens are the provider's counts.", "插件加载以来模型流式返回的内容。Token 数来自模型服务。"}
 	TrafficSession  = Phrase{"This session", "本会话"}
 	TrafficTotal    = Phrase{"All sessions", "全部会话"}
 	TrafficUnknown  = Phrase{"not reported", "未报告"}
 	TrafficCalls    = Phrase{"Calls", "调用"}
-	TrafficAllCalls = Phrase{"Model calls", "模型调用"}
 	TrafficReported = Phrase{"With reported usage", "其中报告了用量"}
-	TrafficThinks   = Phrase{"Calls of the think tool", "think 工具调用"}
-	TrafficShare    = Phrase{"Turns that began with think", "以 think 开始的轮次"}
+	TrafficThinks   = Phrase{"Uses of the think tool", "think 工具的使用次数"}
 	TrafficShareOf  = Phrase{"%s of %s (%s%%)", "%s / %s（%s%%）"}
 	TrafficNoOffer  = Phrase{"not offered", "未提供"}
 	TrafficChars    = Phrase{"Characters", "字符"}
@@ -59,4 +56,28 @@ var (
 	TrafficReasoned = Phrase{"Reasoning in that output", "其中的推理"}
 	TrafficChunks   = Phrase{"Chunks", "数据块"}
 	TrafficAll      = Phrase{"All", "全部"}
+)
+
+// What Traffic leads with.
+var (
+	TrafficAsked        = Phrase{"Since DSH started", "自 DSH 启动以来"}
+	TrafficAskCalls     = Phrase{"How many calls were made?", "发起了多少次调用？"}
+	TrafficAskCached    = Phrase{"How much of the input came from the cache?", "输入中有多少命中了缓存？"}
+	TrafficAskOutput    = Phrase{"How many tokens did the model write?", "模型输出了多少 token？"}
+	TrafficAskReasoning = Phrase{"How much of what it streamed was reasoning?", "返回的内容中有多少是推理？"}
+	TrafficAskThink     = Phrase{"How many turns began with think?", "有多少轮以 think 开始？"}
+	TrafficCounts       = Phrase{"All counts", "全部计数"}
+	TrafficSince        = Phrase{
+		"Tokens are the provider's counts. Older calls, and costs, are under Calls.",
+		"Token 数来自模型服务。更早的调用和费用见“调用”。",
+	}
+	TrafficNoneHere = Phrase{
+		"This session has made no call since DSH started. Its older calls are under Calls.",
+		"自 DSH 启动以来，本会话还没有发起调用。更早的调用见“调用”。",
+	}
+	TrafficNone     = Phrase{"No call has been counted since DSH started", "自 DSH 启动以来还没有统计到调用"}
+	TrafficNoneHint = Phrase{
+		"Send a prompt, and the figures follow the reply as it streams. Older calls are under Calls.",
+		"发送一条消息后，数字会随回复实时更新。更早的调用见“调用”。",
+	}
 )

@@ -7,12 +7,16 @@ var (
 	PanelSessions     = Phrase{"%s session(s)", "%s 个会话"}
 	PanelFailed       = Phrase{"The dumps cannot be listed.", "无法列出转储。"}
 	PanelEmpty        = Phrase{"No dumps yet", "还没有转储"}
+	PanelEmptyHint    = Phrase{"The next call of any session starts one. Older sessions can be rebuilt from DSH's logs.", "任一会话的下一次调用都会生成转储。以往的会话可以从 DSH 的日志重建。"}
+	PanelEmptyOffHint = Phrase{"Nothing is stored while capture is off. Sessions can be rebuilt from DSH's logs.", "捕获关闭期间不会保存任何内容。可以从 DSH 的日志重建会话。"}
+	PanelEmptyRebuild = Phrase{"Look for past sessions", "查找以往的会话"}
+	PanelNoMatchHint  = Phrase{"Try fewer words. To find what was said, use Search in a session's LLM Dump tab.", "试试更少的关键词。要查找消息内容，请使用会话中 LLM Dump 标签页的搜索。"}
 	PanelNoMatch      = Phrase{"No session matches the filter.", "没有符合筛选条件的会话。"}
 	PanelFilter       = Phrase{"Filter by title, workspace or id", "按标题、工作区或 ID 筛选"}
 	PanelSession      = Phrase{"Session", "会话"}
-	PanelRequests     = Phrase{"Requests", "请求数"}
+	PanelCalls        = Phrase{"Calls", "调用"}
 	PanelSize         = Phrase{"Size", "大小"}
-	PanelLastWrite    = Phrase{"Last write", "最后写入"}
+	PanelLastCall     = Phrase{"Last call", "最后调用"}
 	PanelActions      = Phrase{"Actions", "操作"}
 	PanelView         = Phrase{"View", "查看"}
 	PanelBack         = Phrase{"All dumps", "全部转储"}
@@ -30,7 +34,7 @@ var (
 	PanelCaptureOff   = Phrase{"Capture is off, so new model calls are not stored. Turn it on in Settings.", "捕获已关闭，新的模型调用不会被保存。可在设置中开启。"}
 	PanelAttention    = Phrase{"Model calls are not being captured, or some were missed", "模型调用当前未被捕获，或有遗漏"}
 	PanelOtherFormat  = Phrase{
-		"The installed dsh-llm-dump writes format %s, and this version reads format %s. Dumps are still shown, but parts may be missing.",
+		"The installed dsh-llm-dump writes format %s, and this version reads format %s. Dumps are still shown, but some of their content may be missing.",
 		"已安装的 dsh-llm-dump 写入格式版本 %s，而此版本读取格式版本 %s。转储照常显示，但可能缺少部分内容。",
 	}
 )
@@ -40,11 +44,11 @@ var (
 	DeleteOne       = Phrase{"Delete", "删除"}
 	DeleteSelected  = Phrase{"Delete %s selected…", "删除已选的 %s 个…"}
 	DeleteGone      = Phrase{"Review and delete…", "查看并删除…"}
-	DeleteOlderThan = Phrase{"Not written to for", "未写入超过"}
+	DeleteOlderThan = Phrase{"No call for", "无调用超过"}
 	DeleteDays      = Phrase{"days", "天"}
 	DeleteOlder     = Phrase{"Delete old (%s)…", "删除旧转储（%s）…"}
 	DeleteTitle     = Phrase{"Delete %s dump(s)?", "删除 %s 个转储？"}
-	DeleteEffect    = Phrase{"This frees %s and cannot be undone. The conversations in DSH and your exports stay.", "将释放 %s，且无法撤销。DSH 中的对话和已导出的文件不受影响。"}
+	DeleteEffect    = Phrase{"This frees %s and cannot be undone. The sessions in DSH and your exports stay.", "将释放 %s，且无法撤销。DSH 中的会话和已导出的文件不受影响。"}
 	DeleteConfirm   = Phrase{"Delete for good", "永久删除"}
 	DeleteWorking   = Phrase{"Deleting…", "正在删除…"}
 	DeleteFailed    = Phrase{"Not everything could be deleted.", "有转储未能删除。"}

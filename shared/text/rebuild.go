@@ -11,7 +11,7 @@ var (
 		"Its dump was deleted. DSH's own log has what is needed to bring it back, so no model is called.",
 		"它的转储已被删除。DSH 自己的日志足以将其恢复，不会调用模型。",
 	}
-	PastForked     = Phrase{"This branch has made no model call yet", "此分支还没有发起模型调用"}
+	PastForked     = Phrase{"This fork has made no model call yet", "此分支还没有发起模型调用"}
 	PastForkedHint = Phrase{"The calls behind its history are in the session that it came from.", "其历史对应的调用在它的来源会话中。"}
 	PastUnreadable = Phrase{"This session has no dump, and DSH cannot read its log", "此会话没有转储，DSH 也无法读取它的日志"}
 	PastGaps       = Phrase{
@@ -44,7 +44,6 @@ var (
 	}
 	RebuildSkipped   = Phrase{"Passed over, and not counted: %s session(s) that could not be rebuilt.", "%s 个会话无法重建，已跳过且未计入。"}
 	RebuildCalls     = Phrase{"%s call(s)", "%s 次调用"}
-	RebuildMore      = Phrase{"and %s more", "另有 %s 个"}
 	RebuildStart     = Phrase{"Rebuild %s session(s)", "重建 %s 个会话"}
 	RebuildDone      = Phrase{"Rebuilt %s session(s): %s, %s.", "已重建 %s 个会话：%s，%s。"}
 	RebuildCancelled = Phrase{"Cancelled. What was rebuilt stays, and the next run adds only the rest.", "已取消。已重建的内容会保留，下次只补全其余部分。"}

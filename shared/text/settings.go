@@ -11,7 +11,12 @@ var (
 	SettingsReasoning  = Phrase{"In Markdown, with the thoughts that the model wrote into think calls. JSON always has it.", "用于 Markdown，包括模型写在 think 调用中的思考。JSON 始终包含推理。"}
 	SettingsHome       = Phrase{"Masks your user name in paths, as keys, tokens and passwords are by default.", "像默认遮盖的密钥、令牌和密码一样，隐去路径中的用户名。"}
 	CaptureOn          = Phrase{"Capture model calls", "捕获模型调用"}
-	CaptureOnHint      = Phrase{"Stores what is sent to the model, and its replies, on the computer that runs DSH.", "将发送给模型的内容及其回复保存在运行 DSH 的电脑上。"}
+	CaptureOnHint      = Phrase{
+		"Stores what is sent to the model, and its replies, on the computer that runs DSH. Every call sends its session's history, so what is said while this is off is stored too, with that session's first call after it is on again.",
+		"将发送给模型的内容及其回复保存在运行 DSH 的电脑上。每次调用都会发送会话的历史，因此关闭期间的消息，也会在重新开启后随该会话的第一次调用一并保存。",
+	}
+	SettingsAdvanced   = Phrase{"Advanced", "高级"}
+	SettingsSwitchedOn = Phrase{"On: %s", "已开启：%s"}
 	OutputDir          = Phrase{"Output directory", "输出目录"}
 	OutputDirChange    = Phrase{"Change…", "更改…"}
 	OutputDirReset     = Phrase{"Reset…", "恢复默认…"}

@@ -43,6 +43,7 @@ var (
 	SpendNoPrice   = Phrase{"No call has a price, so the bars show tokens", "没有调用带有价格，柱形表示 token 数"}
 	SpendTallest   = Phrase{"Highest day: %s", "单日最高：%s"}
 	SpendNone      = Phrase{"No calls in this period", "此时段内没有调用"}
+	SpendNoneHint  = Phrase{"Choose a longer period, or rebuild past sessions under All dumps.", "可选择更长的时间范围，或在“全部转储”中重建以往的会话。"}
 	SpendDay       = Phrase{"Day", "日期"}
 	SpendAllDays   = Phrase{"All days", "全部日期"}
 	SpendGroupBy   = Phrase{"Group by", "分组方式"}

@@ -31,7 +31,8 @@ func (c *CaptureSettings) Reload() { c.send(nil, func(err error) { c.Err = err }
 
 func (c *CaptureSettings) send(change any, done func(error)) {
 	c.work.set(post(c.scope, "capture", change, func(reply *api.CaptureReply, err error) {
-		if c.work.set(nil); err == nil {
+		c.work.set(nil)
+		if err == nil {
 			c.Stored = reply
 		}
 		done(err)
@@ -76,7 +77,8 @@ func (c *CaptureSettings) Propose(dir string) { c.Proposed, c.Refusal = strings.
 // Confirm stores the directory that was proposed.
 func (c *CaptureSettings) Confirm(done func()) {
 	c.send(api.CaptureChange{OutputDir: new(c.Proposed)}, func(err error) {
-		if c.Refusal = err; err == nil {
+		c.Refusal = err
+		if err == nil {
 			c.Proposed, c.Browser, c.Err = "", nil, nil
 			done()
 		}
@@ -120,10 +122,12 @@ func (b *FolderBrowser) show(route string, body any, arrived func()) {
 	b.Loading = true
 	typed := b.Path.Text
 	b.work.set(post(b.scope, route, body, func(folder *api.Folder, err error) {
-		if b.Loading, b.Err = false, err; err != nil {
+		b.Loading, b.Err = false, err
+		if err != nil {
 			return
 		}
-		if b.Folder = folder; b.Path.Text != typed { // the user is typing another path
+		b.Folder = folder
+		if b.Path.Text != typed { // the user is typing another path
 			return
 		}
 		if folder.Path != typed {

@@ -15,10 +15,10 @@ type DumpColumn uint8
 // The columns.
 const (
 	ByTitle DumpColumn = iota
-	ByRequests
+	ByCalls
 	ByCost
 	BySize
-	ByLastWrite
+	ByLastCall
 )
 
 const dumpsPerPage = 100
@@ -26,11 +26,11 @@ const dumpsPerPage = 100
 // DumpRow is one dump in the table.
 type DumpRow struct {
 	api.Session
-	Written time.Time
-	Spent   *api.CallTotals // nil until it is known
-	Depth   int             // forks and subagents stand under their parent
-	Gone    bool
-	Matches bool // else it is listed only for a child that does
+	LastCall time.Time
+	Spent    *api.CallTotals // nil until it is known
+	Depth    int             // of a fork or subagent under its parent
+	Gone     bool
+	Matches  bool // else it is listed only for a child that does
 }
 
 // Name is what the user knows a dump by.
@@ -69,8 +69,11 @@ func (t *DumpTable) SetFilter(filter string) {
 
 // Sort orders by a column, or turns the order around if it is that column's already.
 func (t *DumpTable) Sort(column DumpColumn) {
-	if t.Descending = !t.Descending; column != t.SortBy {
-		t.SortBy, t.Descending = column, column != ByTitle
+	if column == t.SortBy {
+		t.Descending = !t.Descending
+	} else {
+		t.SortBy = column
+		t.Descending = column != ByTitle
 	}
 	t.arrange()
 }
@@ -80,14 +83,14 @@ func (t *DumpTable) compare(a, b DumpRow) int {
 	switch t.SortBy {
 	case ByTitle:
 		order = cmp.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
-	case ByRequests:
+	case ByCalls:
 		order = cmp.Compare(a.Requests, b.Requests)
 	case ByCost:
 		order = cmp.Compare(a.cost(), b.cost())
 	case BySize:
 		order = cmp.Compare(a.Bytes, b.Bytes)
-	case ByLastWrite:
-		order = a.Written.Compare(b.Written)
+	case ByLastCall:
+		order = a.LastCall.Compare(b.LastCall)
 	}
 	if t.Descending {
 		order = -order
@@ -99,49 +102,29 @@ func (t *DumpTable) flatRows() []DumpRow {
 	words := strings.Fields(strings.ToLower(t.Filter))
 	rows := make([]DumpRow, len(t.sessions))
 	for i, session := range t.sessions {
-		standing, about := t.standings[session.ID], strings.ToLower(session.Title+"\n"+session.Workspace+"\n"+session.ID)
-		session.Parent, session.Subagent = cmp.Or(session.Parent, standing.Parent), session.Subagent || standing.Subagent
+		standing := t.standings[session.ID]
+		session.Parent = cmp.Or(session.Parent, standing.Parent)
+		session.Subagent = session.Subagent || standing.Subagent
+		about := strings.ToLower(session.Title + "\n" + session.Workspace + "\n" + session.ID)
+		isMissing := func(word string) bool { return !strings.Contains(about, word) }
 		rows[i] = DumpRow{Session: session, Spent: t.costs[session.ID], Gone: standing.Gone}
-		rows[i].Matches = !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(about, word) })
+		rows[i].Matches = !slices.ContainsFunc(words, isMissing)
 		if session.LastAt != nil {
-			rows[i].Written, _ = time.Parse(time.RFC3339, *session.LastAt) // stays zero, which is never old
+			rows[i].LastCall, _ = time.Parse(time.RFC3339, *session.LastAt) // stays zero, which is never old
 		}
 	}
 	slices.SortFunc(rows, t.compare)
 	return rows
 }
 
+// arrange nests forks and subagents only in the orders that are for finding a session.
+// The others are for finding the largest, which nesting would hide under a small parent.
 func (t *DumpTable) arrange() {
 	rows := t.flatRows()
-	children, listed, placed := map[string][]DumpRow{}, map[string]bool{}, map[string]bool{}
-	for _, row := range rows {
-		if listed[row.ID] = true; row.Parent != "" {
-			children[api.DumpID(row.Parent)] = append(children[api.DumpID(row.Parent)], row)
-		}
-	}
-	t.Rows = make([]DumpRow, 0, len(rows))
-	var place func(row DumpRow, depth int)
-	place = func(row DumpRow, depth int) {
-		if placed[row.ID] {
-			return
-		}
-		placed[row.ID], row.Depth = true, depth
-		at := len(t.Rows)
-		t.Rows = append(t.Rows, row)
-		for _, child := range children[row.ID] {
-			place(child, depth+1)
-		}
-		if !row.Matches && len(t.Rows) == at+1 {
-			t.Rows = t.Rows[:at]
-		}
-	}
-	for _, row := range rows {
-		if row.Parent == "" || !listed[api.DumpID(row.Parent)] {
-			place(row, 0)
-		}
-	}
-	for _, row := range rows { // what is left names itself as an ancestor
-		place(row, 0)
+	if t.SortBy == ByTitle || t.SortBy == ByLastCall {
+		t.Rows = nest(rows, t.SortBy == ByLastCall)
+	} else {
+		t.Rows = slices.DeleteFunc(rows, func(row DumpRow) bool { return !row.Matches })
 	}
 	kept := map[string]bool{}
 	for _, row := range t.Rows {
@@ -157,13 +140,14 @@ func (t *DumpTable) Shown() []DumpRow { return t.Rows[:min(len(t.Rows), (t.moreP
 func (t *DumpTable) ShowMore() { t.morePages++ }
 
 // Matching lists the dumps that match the filter and a test.
-func (t *DumpTable) Matching(test func(*DumpRow) bool) (sessions []api.Session) {
+func (t *DumpTable) Matching(test func(*DumpRow) bool) (rows []DumpRow) {
 	for i := range t.Rows {
-		if row := &t.Rows[i]; row.Matches && test(row) {
-			sessions = append(sessions, row.Session)
+		row := &t.Rows[i]
+		if row.Matches && test(row) {
+			rows = append(rows, *row)
 		}
 	}
-	return sessions
+	return rows
 }
 
 // Selected reports whether a row is ticked.
@@ -174,7 +158,16 @@ func (t *DumpTable) Toggle(id string) { t.selected[id] = !t.selected[id] }
 
 // Tally counts the dumps that match, and those of them that are ticked.
 func (t *DumpTable) Tally() Tally {
-	return Tally{Total: len(t.Matching(func(*DumpRow) bool { return true })), Selected: len(t.Matching(t.Selected))}
+	var tally Tally
+	for i := range t.Rows {
+		if t.Rows[i].Matches {
+			tally.Total++
+		}
+		if t.Selected(&t.Rows[i]) {
+			tally.Selected++
+		}
+	}
+	return tally
 }
 
 // ToggleAll ticks every dump that matches, or unticks them if all are ticked.

@@ -28,7 +28,8 @@ func LoadInspector(scope *loop.Scope) *Inspector {
 func (in *Inspector) Reload() { get(in.scope, "inspector", in.take) }
 
 func (in *Inspector) take(loaded *api.Inspector, err error) {
-	if in.Err = err; err != nil {
+	in.Err = err
+	if err != nil {
 		return
 	}
 	if in.Loaded == nil {

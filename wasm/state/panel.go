@@ -32,15 +32,15 @@ type Panel struct {
 
 // Deletion is the second step of deleting dumps.
 type Deletion struct {
-	Sessions []api.Session
-	Working  bool
-	Err      error
-	days     int
+	Rows    []DumpRow
+	Working bool
+	Err     error
+	days    int
 }
 
 // WatchPanel keeps a Panel current while its view is mounted.
 func WatchPanel(scope *loop.Scope) *Panel {
-	p := &Panel{scope: scope, Days: 30, Table: DumpTable{SortBy: ByLastWrite, Descending: true}}
+	p := &Panel{scope: scope, Days: 30, Table: DumpTable{SortBy: ByLastCall, Descending: true}}
 	p.Refresh()
 	return p
 }
@@ -55,7 +55,13 @@ func (p *Panel) Open() {
 func (p *Panel) Close() {
 	p.asking.set(nil)
 	p.forgetCosts()
-	p.IsOpen, p.Overview, p.Err, p.Deletion, p.Deleted, p.Reveal, p.asked = false, nil, nil, nil, 0, Reveal{}, nil
+	p.IsOpen = false
+	p.Overview = nil
+	p.Err = nil
+	p.Deletion = nil
+	p.Deleted = 0
+	p.Reveal = Reveal{}
+	p.asked = nil
 	p.Table = DumpTable{SortBy: p.Table.SortBy, Descending: p.Table.Descending}
 	p.Refresh()
 }
@@ -64,12 +70,14 @@ func (p *Panel) Close() {
 func (p *Panel) Refresh() {
 	again := func() { p.polling.set(after(p.scope, panelInterval, p.Refresh)) }
 	p.polling.set(get(p.scope, "totals", func(totals *api.Totals, _ error) { // the open list reports a failure
-		if p.Totals = totals; !p.IsOpen {
+		p.Totals = totals
+		if !p.IsOpen {
 			again()
 			return
 		}
 		p.polling.set(get(p.scope, "overview", func(overview *api.Overview, err error) {
-			if p.Err = err; err == nil {
+			p.Err = err
+			if err == nil {
 				p.adopt(overview)
 			}
 			again()
@@ -86,7 +94,8 @@ func (p *Panel) adopt(overview *api.Overview) {
 		ids[i] = session.ID
 	}
 	// DSH reads every session's header to answer, so it is asked only when the dumps are others.
-	if slices.Sort(ids); slices.Equal(ids, p.asked) {
+	slices.Sort(ids)
+	if slices.Equal(ids, p.asked) {
 		return
 	}
 	p.asked = ids
@@ -97,26 +106,29 @@ func (p *Panel) adopt(overview *api.Overview) {
 	}))
 }
 
-// Requests sums the requests of all dumps.
-func (p *Panel) Requests() (count int) {
+// Calls sums the calls of all dumps.
+func (p *Panel) Calls() (count int) {
 	for _, session := range p.Overview.Sessions {
 		count += session.Requests
 	}
 	return count
 }
 
-// Old lists the dumps that match the filter and were last written to more than Days ago.
-func (p *Panel) Old() []api.Session {
+// Old lists the dumps that match the filter and whose last call was more than Days ago.
+func (p *Panel) Old() []DumpRow {
 	limit := time.Now().AddDate(0, 0, -p.Days)
-	return p.Table.Matching(func(row *DumpRow) bool { return p.Days > 0 && !row.Written.IsZero() && row.Written.Before(limit) })
+	return p.Table.Matching(func(row *DumpRow) bool {
+		return p.Days > 0 && !row.LastCall.IsZero() && row.LastCall.Before(limit)
+	})
 }
 
 // AskToDelete is the first step of deleting dumps.
-func (p *Panel) AskToDelete(sessions ...api.Session) {
-	p.Deletion, p.Deleted = &Deletion{Sessions: sessions}, 0
+func (p *Panel) AskToDelete(rows ...DumpRow) {
+	p.Deletion = &Deletion{Rows: rows}
+	p.Deleted = 0
 }
 
-// AskToDeleteOld is AskToDelete for Old. One that is written to meanwhile is spared.
+// AskToDeleteOld is AskToDelete for Old. One that gets a call meanwhile is spared.
 func (p *Panel) AskToDeleteOld() {
 	p.AskToDelete(p.Old()...)
 	p.Deletion.days = p.Days
@@ -129,23 +141,25 @@ func (p *Panel) Delete(done func()) {
 		return
 	}
 	request := api.DeleteRequest{OlderThanDays: d.days}
-	for _, session := range d.Sessions {
-		request.IDs = append(request.IDs, session.ID)
+	for _, row := range d.Rows {
+		request.IDs = append(request.IDs, row.ID)
 	}
 	d.Working, d.Err = true, nil
 	post(p.scope, "delete", request, func(result *api.Deleted, err error) {
-		if d.Working, d.Err = false, err; err != nil || !p.IsOpen {
+		d.Working, d.Err = false, err
+		if err != nil || !p.IsOpen {
 			return
 		}
 		p.adopt(&result.Overview)
 		p.Refresh()
-		if p.Deleted += len(result.Deleted); len(result.Failed) == 0 {
+		p.Deleted += len(result.Deleted)
+		if len(result.Failed) == 0 {
 			p.Deletion = nil
 			done()
 			return
 		}
 		d.Err = errors.New(strings.Join(result.Failed, "; "))
-		d.Sessions = slices.DeleteFunc(d.Sessions, func(s api.Session) bool { return slices.Contains(result.Deleted, s.ID) })
+		d.Rows = slices.DeleteFunc(d.Rows, func(row DumpRow) bool { return slices.Contains(result.Deleted, row.ID) })
 	})
 }
 

@@ -16,7 +16,8 @@ type Traffic struct {
 // Watch keeps the figures current until Stop.
 func (t *Traffic) Watch(scope *loop.Scope, sessionID string) {
 	t.polling.set(get(scope, Route("traffic", "id", sessionID), func(loaded *api.Traffic, err error) {
-		if t.Err = err; err == nil {
+		t.Err = err
+		if err == nil {
 			t.Loaded = loaded
 		}
 		t.polling.set(after(scope, pollInterval, func() { t.Watch(scope, sessionID) }))

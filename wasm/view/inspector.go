@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
@@ -14,15 +16,38 @@ func inspectorNotices(l text.Lang, problems []string) *ui.Node {
 	return ui.If(len(problems) > 0, notice(toneWarn, l.T(text.InspectorProblem), strings.Join(problems, "\n")))
 }
 
+// mountInspectorSettings folds the switches away. What is wrong, and which are on, shows without unfolding them.
 func mountInspectorSettings(scope *loop.Scope) loop.Render {
 	in := state.LoadInspector(scope)
 	return func(l text.Lang) *ui.Node {
-		section := settingsSection(l.T(text.Inspector), errorNotice(l.T(text.InspectorFailed), in.Err, button(l.T(text.TryAgain), in.Reload)))
-		if in.Loaded == nil {
-			return section.With(ui.If(in.Err == nil, spinner(l.T(text.Loading))))
+		failure := errorNotice(l.T(text.InspectorFailed), in.Err, button(l.T(text.TryAgain), in.Reload))
+		summary := ui.El("summary", "", ui.Text(l.T(text.SettingsAdvanced)))
+		rows := ui.Fragment(ui.If(in.Err == nil, spinner(l.T(text.Loading))))
+		var problems []string
+		if in.Loaded != nil {
+			summary.With(switchedOn(l, &in.Loaded.Settings))
+			rows = ui.Fragment(inspectorRows(l, scope, in))
+			problems = in.Loaded.Problems
 		}
-		return section.With(inspectorNotices(l, in.Loaded.Problems), inspectorRows(l, scope, in))
+		return ui.Div("rt-settings-section",
+			ui.El("details", "rt-advanced", summary, settingsSection(l.T(text.Inspector), rows)),
+			failure, inspectorNotices(l, problems))
 	}
+}
+
+// switchedOn names the switches that change what is sent or stored.
+func switchedOn(l text.Lang, s *api.InspectorSettings) *ui.Node {
+	var names []string
+	if s.ReasoningEffort != "" {
+		names = append(names, l.T(text.InspectorEffort))
+	}
+	if s.ExternalThinking {
+		names = append(names, l.T(text.InspectorThink))
+	}
+	if s.PersistSession {
+		names = append(names, l.T(text.InspectorAudit))
+	}
+	return ui.If(len(names) > 0, ui.Span("rt-hint", ui.Text(l.T(text.SettingsSwitchedOn, wording.Dotted(names...)))))
 }
 
 func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group {
@@ -42,13 +67,17 @@ func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group
 		return keyed(key, settingsRow(l.T(title), l.T(hint), ui.Div("rt-settings-wide rt-typed", input, save)))
 	}
 
-	prompt := ui.El("textarea", "rt-input", ui.Set("defaultValue", in.ThinkPrompt.Text), ui.Set("placeholder", in.Loaded.DefaultPrompt),
-		ui.Set("aria-label", l.T(text.InspectorPrompt)), ui.On("Input", func(e *ui.Event) { in.ThinkPrompt.Text = string(e.Value) }))
-	folder := lineField(scope.ID("logDir"), l.T(text.InspectorLogDir), &in.LogDir, func() { in.Set("logDir", in.LogDir.Text) })
+	prompt := ui.El("textarea", "rt-input", ui.Set("aria-label", l.T(text.InspectorPrompt)),
+		ui.Set("defaultValue", in.ThinkPrompt.Text), ui.Set("placeholder", in.Loaded.DefaultPrompt),
+		ui.On("Input", func(e *ui.Event) { in.ThinkPrompt.Text = string(e.Value) }))
+	promptRow := typed("thinkPrompt", text.InspectorPrompt, text.InspectorPromptHint,
+		prompt, &in.ThinkPrompt, s.ThinkPrompt)
+	saveFolder := func() { in.Set("logDir", in.LogDir.Text) }
+	folder := lineField(scope.ID("logDir"), l.T(text.InspectorLogDir), &in.LogDir, saveFolder)
 	return ui.Group{
 		keyed("reasoningEffort", settingsRow(l.T(text.InspectorEffort), l.T(text.InspectorEffortHint), effortChoice(l, in))),
 		toggle("externalThinking", text.InspectorThink, l.T(text.InspectorThinkHint), s.ExternalThinking),
-		ui.If(s.ExternalThinking, typed("thinkPrompt", text.InspectorPrompt, text.InspectorPromptHint, prompt, &in.ThinkPrompt, s.ThinkPrompt)),
+		ui.If(s.ExternalThinking, promptRow),
 		toggle("trafficAnalysis", text.InspectorTraffic, l.T(text.InspectorTrafficHint), s.TrafficAnalysis),
 		toggle("persistSession", text.InspectorAudit, l.T(text.InspectorAuditHint, in.Loaded.AuditFile), s.PersistSession),
 		typed("logDir", text.InspectorLogDir, text.InspectorLogDirHint, folder, &in.LogDir, s.LogDir),

@@ -2,11 +2,13 @@ package view_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -91,10 +93,12 @@ func TestPanelNestsSortsAndFilters(t *testing.T) {
 	panel.Want("6 sessions · 16 calls")
 	panel.Find("Session").Click()
 	wantDumpRows(t, panel, "d a >b >>c e >f")
-	panel.Find("Requests").Click()
-	panel.Find("Requests").Click()
-	wantDumpRows(t, panel, "a >b >>c d f >e")
+	panel.Find("Calls").Click()
+	panel.Find("Calls").Click()
+	wantDumpRows(t, panel, "a f b c d e")
 	typeInto(panel.Find(".rt-panel-filter"), "GRAND chi")
+	wantDumpRows(t, panel, "c")
+	panel.Find("Session").Click()
 	wantDumpRows(t, panel, "a >b >>c")
 	typeInto(panel.Find(".rt-panel-filter"), "nothing")
 	panel.Want("No session matches")
@@ -172,4 +176,50 @@ func TestADirectoryChangesOnlyAtTheSecondStep(t *testing.T) {
 	settings.Want("Existing dumps are not moved")
 	settings.Find("Change directory").Click()
 	wantRoot(tab.host.Root)
+}
+
+// age dates a dump's files and gives it a workspace.
+func (tab *viewerTab) age(id, workspace string, at time.Time) {
+	dir := filepath.Join(tab.host.Root, id)
+	err := dump.NewIndex(dir).SaveMeta(api.Meta{Workspace: workspace})
+	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	for _, file := range files {
+		err = errors.Join(err, os.Chtimes(file, at, at))
+	}
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+func TestAForkIsNotHiddenUnderASmallOrOldParent(t *testing.T) {
+	tab, panel := openPanel(t, "parent p", "other o", "fork f parent")
+	for days, id := range []string{"fork", "other", "parent"} {
+		tab.age(id, "", time.Now().AddDate(0, 0, -days))
+	}
+	tab.page.Tick()
+	wantDumpRows(t, panel, "parent >fork other")
+	panel.Find("Size").Click()
+	wantDumpRows(t, panel, "fork other parent")
+}
+
+func TestDeletingTellsSessionsOfOneTitleApart(t *testing.T) {
+	tab, panel := openPanel(t, "a Hello", "b Hello", "recent Hello")
+	tab.age("a", "/work/shop", time.Date(2020, 1, 2, 3, 4, 0, 0, time.Local))
+	tab.age("b", "/work/blog", time.Date(2021, 5, 6, 7, 8, 0, 0, time.Local))
+	tab.page.Tick()
+	panel.Find("Delete old (2)…").Click()
+	panel.Find(".rt-doomed").Want("/work/blog 2021-05-06 07:08", "/work/shop 2020-01-02 03:04")
+	panel.Find("Delete for good").Click()
+	wantDumpRows(t, panel, "recent")
+}
+
+func TestAdvancedSaysWhatIsOnAndCaptureWhatItStores(t *testing.T) {
+	tab := newViewerTab(t)
+	settings := tab.page.Mount("settings", nil)
+	settings.Want("what is said while this is off is stored too")
+	settings.Find(".rt-advanced").Find("External thinking").Click()
+	settings.Find(".rt-advanced").Find("<summary>").Want("Advanced On: External thinking")
+	settings.Find("Audit folder").Fire("Input", ui.Event{Value: "relative"})
+	settings.Find("Audit folder").Press("Enter")
+	settings.Want("the path must be absolute")
 }

@@ -1,11 +1,9 @@
 package view
 
 import (
-	"cmp"
-	"strconv"
-
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
@@ -83,14 +81,19 @@ func (p *dumpPanel) summary(l text.Lang) *ui.Node {
 	folder := func(label text.Phrase, path string, which api.RevealRequest) *ui.Node {
 		return button(l.T(label), func() { p.ShowFolder(which) }, icon(iconFolder), ui.Set("title", path))
 	}
-	totals := dumpSizes(l, o.Total, o.Exports.Bytes) + " · " + l.T(text.PanelSessions, len(o.Sessions)) + " · " + l.T(text.RequestCount, p.Requests())
+	totals := wording.Dotted(dumpSizes(l, o.Total, o.Exports.Bytes),
+		l.T(text.PanelSessions, len(o.Sessions)), l.T(text.RebuildCalls, p.Calls()))
 	return ui.Div("rt-panel-bar", ui.Span("rt-panel-totals", ui.Text(totals)), p.spendButton(l), p.rebuildButton(l),
-		folder(text.PanelDumpsFolder, o.Root, api.RevealRequest{}), folder(text.PanelExportFolder, "", api.RevealRequest{Which: "exports"}))
+		folder(text.PanelDumpsFolder, o.Root, api.RevealRequest{}),
+		folder(text.PanelExportFolder, "", api.RevealRequest{Which: "exports"}))
 }
 
 func (p *dumpPanel) notices(l text.Lang) *ui.Node {
-	notices := ui.Fragment(healthNotices(l, &p.health.Status), ui.If(p.captureOff(), notice(toneWarn, l.T(text.PanelCaptureOff), "")),
-		errorNotice(l.T(text.PanelFailed), p.Err, button(l.T(text.TryAgain), p.Refresh)), revealNotice(l, &p.Reveal))
+	notices := ui.Fragment(
+		healthNotices(l, &p.health.Status),
+		ui.If(p.captureOff(), notice(toneWarn, l.T(text.PanelCaptureOff), "")),
+		errorNotice(l.T(text.PanelFailed), p.Err, button(l.T(text.TryAgain), p.Refresh)),
+		revealNotice(l, &p.Reveal))
 	o := p.Overview
 	if o == nil {
 		return notices
@@ -100,50 +103,21 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 		otherFormat = notice(toneWarn, l.T(text.PanelOtherFormat, *c.Found, c.Supported.Max), "")
 	}
 	gone := p.Table.Matching(func(row *state.DumpRow) bool { return row.Gone })
-	return notices.With(otherFormat, ui.If(o.Warning != "", notice(toneWarn, l.T(text.ConfigUnusable), o.Warning)),
-		ui.If(len(gone) > 0, notice(toneInfo, l.T(text.PanelGoneCount, len(gone)), "", button(l.T(text.DeleteGone), func() { p.AskToDelete(gone...) }))),
+	review := button(l.T(text.DeleteGone), func() { p.AskToDelete(gone...) })
+	return notices.With(otherFormat,
+		ui.If(o.Warning != "", notice(toneWarn, l.T(text.ConfigUnusable), o.Warning)),
+		ui.If(len(gone) > 0, notice(toneInfo, l.T(text.PanelGoneCount, len(gone)), "", review)),
 		ui.If(p.Deleted > 0, notice(toneInfo, l.T(text.DeleteDone, p.Deleted), "")))
 }
 
 func (p *dumpPanel) toolbar(l text.Lang) *ui.Node {
-	const mostDays = 36500
-	selected, old := p.Table.Matching(p.Table.Selected), len(p.Old())
-	days := ui.El("input", "rt-input rt-days", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("max", mostDays), ui.Set("defaultValue", p.Days),
-		ui.On("Input", func(e *ui.Event) {
-			typed, _ := strconv.Atoi(string(e.Value)) // 0, for which nothing is old
-			p.Days = min(typed, mostDays)
-		}))
-	return ui.Div("rt-panel-bar",
-		ui.El("input", "rt-input rt-panel-filter", ui.Set("id", p.scope.ID("filter")), ui.Set("data-autofocus", true), ui.Set("aria-label", l.T(text.PanelFilter)),
-			ui.Set("placeholder", l.T(text.PanelFilter)), ui.On("Input", func(e *ui.Event) { p.Table.SetFilter(string(e.Value)) })),
-		ui.If(len(selected) > 0, button(l.T(text.DeleteSelected, len(selected)), func() { p.AskToDelete(selected...) }, icon(iconTrash))),
-		ui.Span("rt-spacer"),
-		ui.Span("rt-field-row", ui.El("label", "rt-label", ui.Text(l.T(text.DeleteOlderThan)), days, ui.Text(l.T(text.DeleteDays))),
-			button(l.T(text.DeleteOlder, old), p.AskToDeleteOld, icon(iconTrash), ui.Set("disabled", old == 0))))
-}
-
-func (p *dumpPanel) deleteDialog(l text.Lang) *ui.Node {
-	d := p.Deletion
-	if d == nil {
-		return nil
-	}
-	var freed int64
-	list := ui.El("ul", "rt-doomed", ui.Set("tabIndex", 0))
-	for _, session := range d.Sessions {
-		freed += session.Bytes
-		list.With(ui.El("li", "", ui.Span("", exact(cmp.Or(session.Title, session.ID))), ui.Span("rt-hint", ui.Text(text.Bytes(session.Bytes)))))
-	}
-	label := text.DeleteConfirm
-	if d.Working {
-		label = text.DeleteWorking
-	}
-	keep := func() {
-		if !d.Working {
-			p.Deletion = nil
-		}
-	}
-	return dialog(l, "", l.T(text.DeleteTitle, len(d.Sessions)), keep, list, ui.Div("", ui.Text(l.T(text.DeleteEffect, text.Bytes(freed)))),
-		errorNotice(l.T(text.DeleteFailed), d.Err),
-		dialogButtons(action("", l.T(text.Cancel), keep, ui.Set("data-autofocus", true), ui.Set("disabled", d.Working)),
-			action("rt-danger", l.T(label), func() { p.Delete(func() { p.scope.Focus(p.scope.ID("filter")) }) })))
+	filter := ui.El("input", "rt-input rt-panel-filter", ui.Set("id", p.scope.ID("filter")),
+		ui.Set("data-autofocus", true),
+		ui.Set("aria-label", l.T(text.PanelFilter)), ui.Set("placeholder", l.T(text.PanelFilter)),
+		ui.On("Input", func(e *ui.Event) { p.Table.SetFilter(string(e.Value)) }))
+	selected := p.Table.Matching(p.Table.Selected)
+	deleteSelected := button(l.T(text.DeleteSelected, len(selected)), func() { p.AskToDelete(selected...) },
+		icon(iconTrash))
+	return ui.Div("rt-panel-bar", filter, ui.If(len(selected) > 0, deleteSelected),
+		ui.Span("rt-spacer"), p.deleteOldControls(l))
 }

@@ -10,16 +10,13 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-const (
-	iconHistory = "M2.5 8a5.5 5.5 0 1 0 1.7-4M2.5 2v3h3M8 5v3.2l2 1.3"
-
-	mostSessionsListed = 500
-)
+const iconHistory = "M2.5 8a5.5 5.5 0 1 0 1.7-4M2.5 2v3h3M8 5v3.2l2 1.3"
 
 func (p *dumpPanel) rebuildButton(l text.Lang) *ui.Node {
-	open := func() { p.rebuild = state.PlanRebuild(p.scope, p.Refresh) }
-	return button(l.T(text.RebuildAll), open, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
+	return button(l.T(text.RebuildAll), p.openRebuild, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
 }
+
+func (p *dumpPanel) openRebuild() { p.rebuild = state.PlanRebuild(p.scope, p.Refresh) }
 
 func (p *dumpPanel) shutRebuild() {
 	if p.rebuild != nil {
@@ -75,16 +72,11 @@ func (p *dumpPanel) rebuildDialog(l text.Lang) *ui.Node {
 }
 
 func plannedSessions(l text.Lang, sessions []api.RebuiltSession) *ui.Node {
-	list := ui.El("ul", "rt-doomed", ui.Set("tabIndex", 0))
-	shown := sessions[:min(len(sessions), mostSessionsListed)]
-	for _, session := range shown {
-		date := session.LastAt.Local().Format("2006-01-02")
-		facts := wording.Dotted(date, l.T(text.RebuildCalls, session.Calls), text.Bytes(session.Bytes))
-		list.With(ui.El("li", "", ui.Set("title", session.Workspace),
-			ui.Span("", exact(cmp.Or(session.Title, session.ID))), ui.Span("rt-hint", ui.Text(facts))))
-	}
-	rest := len(sessions) - len(shown)
-	return list.With(ui.If(rest > 0, ui.El("li", "rt-hint", ui.Text(l.T(text.RebuildMore, rest)))))
+	return sessionList(l, len(sessions), func(i int) *ui.Node {
+		session := &sessions[i]
+		size := wording.Dotted(l.T(text.RebuildCalls, session.Calls), text.Bytes(session.Bytes))
+		return sessionItem(session.Title, session.ID, session.Workspace, lastCallTime(session.LastAt), size)
+	})
 }
 
 func passedOver(l text.Lang, plan *api.Rebuild) *ui.Node {

@@ -109,7 +109,7 @@ func (p *dumpPanel) spendView(l text.Lang) *ui.Node {
 	}
 	root.With(gapNotices(l, &spend.Coverage))
 	if len(spend.Days)+len(spend.PreviousDays) == 0 {
-		return root.With(placeholder(l.T(text.SpendNone), ""))
+		return root.With(placeholder(l.T(text.SpendNone), l.T(text.SpendNoneHint)))
 	}
 	return root.With(spendFigures(l, s), spendChart(l, s),
 		ui.Div("rt-spend-lists", spendGroups(l, s), p.spendFindings(l)), explainDialog(l, s.Dialog))

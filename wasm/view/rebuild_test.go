@@ -18,7 +18,7 @@ func TestEmptyTabGivesTheTrueReason(t *testing.T) {
 	logs.Add("old", 2)
 
 	tab.open("new").Want("No model call in this session yet")
-	tab.open("branch").Want("This branch has made no model call yet")
+	tab.open("branch").Want("This fork has made no model call yet")
 	tab.open("broken").Want("DSH cannot read its log", "corrupt session log")
 	tab.open("old").Want("2 model calls can be rebuilt", "not installed or not capturing")
 	tab.Find(".rt-primary").Click()

@@ -15,14 +15,18 @@ const offersThink = (request) =>
 const save = async (dsh, changes) =>
   expect(await postJson(dsh, 'inspector', changes)).toMatchObject({ ok: true });
 
+/** Waits until DSH has taken up an edit of the profile, during which its routes are briefly away. */
+const expectLocked = (dsh, locked) =>
+  expect(async () => expect(await getJson(dsh, 'inspector')).toMatchObject({ locked })).toPass();
+
 /** Runs a turn, which must succeed, and returns the effort that the model was asked for. */
 async function effortOfTurn(session) {
   expect((await session.prompt('Go on')).data.reason.kind).toBe('completed');
   return (await session.requests('chat')).at(-1).effort;
 }
 
-test('an effort holds for every session, and each gets its own back', async ({ startDsh }) => {
-  const dsh = await startDsh();
+/** Every session gets a forced effort, and its own back, also across forks and a restart. */
+async function forceAndRestore(dsh) {
   const [plain, picky] = [await dsh.createSession(), await dsh.createSession()];
   expect(await effortOfTurn(plain)).toBe('high');
   await picky.selectModel(dsh.models.flash, 'max');
@@ -62,14 +66,15 @@ test('an effort holds for every session, and each gets its own back', async ({ s
     problems: [],
     efforts: ['off', 'low', 'high', 'max'],
   });
-});
+}
 
-test('the composer says which effort will be sent', async ({ startDsh, appFor, page }) => {
-  const dsh = await startDsh();
-  const app = appFor(dsh);
+/** The note beside DSH's model picker says which effort will be sent. */
+async function followInComposer(app) {
+  const { dsh, page } = app;
   const session = await app.open();
   const note = page.locator('.rt-effort-sent');
   const picker = page.getByRole('button', { name: /flash/i }).and(page.locator(':not(.rt)')).last();
+  await session.selectModel(dsh.models.flash, 'high'); // a new session starts with the last pick
   expect(await effortOfTurn(session)).toBe('high');
 
   await save(dsh, { reasoningEffort: 'max' });
@@ -88,9 +93,15 @@ test('the composer says which effort will be sent', async ({ startDsh, appFor, p
   await session.selectModel(dsh.models.flash, 'low');
   await page.getByRole('tab', { name: 'Chat' }).click();
   await expect(note).toHaveText('Sends Max');
+}
+
+test('an effort holds for every session, and the composer says so @0.1', async ({ startDsh, appFor }) => {
+  const dsh = await startDsh();
+  await test.step('forced and restored', () => forceAndRestore(dsh));
+  await test.step('in the composer', () => followInComposer(appFor(dsh)));
 });
 
-test('every switch holds from the first step of a headless run', async ({ startDsh }) => {
+test('every switch holds from the first step of a headless run @0.1', async ({ startDsh }) => {
   const config = {
     reasoningEffort: 'none',
     externalThinking: true,
@@ -147,7 +158,11 @@ test('the audit log is whole and in order across a killed host, and stays out of
   expect(git('status', '--porcelain')).toBe('');
 });
 
-test('bad settings are named, and break no turn', async ({ startDsh, appFor, page }) => {
+test('bad settings are named, good ones apply live, and the tab shows thoughts and traffic', async ({
+  startDsh,
+  appFor,
+  page,
+}) => {
   const config = {
     persistSession: true,
     logDir: '/dev/null/audit',
@@ -156,6 +171,12 @@ test('bad settings are named, and break no turn', async ({ startDsh, appFor, pag
   };
   const dsh = await startDsh({ config, extraPlugins: [testPlugin('consumer')] });
   const app = appFor(dsh);
+  await test.step('bad settings', () => surviveBadSettings(app));
+  await test.step('the settings page and the tab', () => switchOnThePage(app));
+});
+
+async function surviveBadSettings(app) {
+  const { dsh, page } = app;
   const session = await app.open();
   expect((await app.prompt('Hello')).data.reason.kind).toBe('completed');
   expect(offersThink((await session.requests('chat'))[0])).toBe(false);
@@ -175,24 +196,21 @@ test('bad settings are named, and break no turn', async ({ startDsh, appFor, pag
   const hosts = hostsOf(dsh);
   await dsh.installation.configure({ config: { externalThinking: true } });
   await expect(page.getByText('The inspector has a problem')).toBeHidden();
-  await expect
-    .poll(() => getJson(dsh, 'inspector').catch(String))
-    .toMatchObject({ locked: ['externalThinking'] });
+  await expectLocked(dsh, ['externalThinking']);
   expect(hostsOf(dsh), 'a config edit restarts nothing').toEqual(hosts);
   await app.prompt('Again');
   expect(offersThink((await session.requests('chat')).at(-1))).toBe(true);
-});
+}
 
-test('the settings page switches each part, and the tab shows thoughts and live traffic', async ({
-  startDsh,
-  appFor,
-  page,
-}) => {
-  const dsh = await startDsh({ config: { persistSession: false } });
-  const app = appFor(dsh);
+async function switchOnThePage(app) {
+  const { dsh, page } = app;
+  await dsh.installation.configure({ config: { persistSession: false } });
+  await expectLocked(dsh, ['persistSession']);
   const session = await app.open();
   await app.prompt('Untouched');
-  const settings = (await app.openSettings()).getByRole('region', { name: 'Inspector' });
+  const settings = await app.openSettings();
+  await expect(settings.getByLabel('Reasoning effort')).toBeHidden();
+  await settings.getByText('Advanced').press('Enter');
   await expect(settings.getByRole('switch', { name: 'Audit log' })).toBeDisabled();
   await expect(settings).toContainText('Switching changes the cached prefix');
   await settings.getByLabel('Reasoning effort').selectOption('low');
@@ -208,10 +226,13 @@ test('the settings page switches each part, and the tab shows thoughts and live 
 
   await app.openTab('LLM Dump');
   await page.getByRole('button', { name: 'Traffic' }).click();
-  const share = page.getByRole('row', { name: 'Turns that began with think' });
+  const share = page.getByRole('row', { name: 'How many turns began with think?' });
   await expect(share).toContainText('not offered');
   await session.prompt('Think it over');
   await expect(share).toContainText('1 of 1 (100%)');
+  await expect(page.getByRole('row', { name: 'came from the cache' })).toContainText(/\d+%/);
+  await page.getByText('All counts').click();
+  await expect(page.getByRole('row', { name: 'Uses of the think tool' })).toContainText('1');
   await expectAccessible(page, '.rt-tab');
   const [untouched, thinking] = await session.requests('chat');
   expect([untouched, thinking].map((request) => [request.effort, offersThink(request)])).toEqual([
@@ -236,4 +257,4 @@ test('the settings page switches each part, and the tab shows thoughts and live 
     ),
   ).not.toContain('{{x}}');
   expect((await getJson(dsh, `traffic?id=${session.id}`)).session.sums.calls).toBe(4);
-});
+}

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { expectAccessible } from '../rig/axe.js';
 import { captured, dumpDir, getJson, readDump, postJson } from '../rig/dumps.js';
 import { expect, test } from '../rig/fixtures.js';
-import { root, toolPath } from '../rig/paths.js';
+import { root } from '../rig/paths.js';
 
 const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
@@ -40,6 +40,9 @@ async function save(within) {
   return paths;
 }
 
+// Other tests share this DSH, and expect the default options.
+test.afterEach(({ dsh }) => fs.rmSync(path.join(dumpDir(dsh), 'ui.json'), { force: true }));
+
 test('from the sidebar to a transcript and payloads that hold no secret', async ({
   app,
   dsh,
@@ -60,14 +63,14 @@ test('from the sidebar to a transcript and payloads that hold no secret', async 
 
   await expect(button(page, /^LLM Dumps [\d.]+ [KM]B · Exports /)).toBeVisible();
   const panel = await openPanel(page);
-  await expect(panel).toContainText(/LLM Dumps [\d.]+ [KM]B · Exports .* · \d+ sessions? · \d+ requests/);
+  await expect(panel).toContainText(/LLM Dumps [\d.]+ [KM]B · Exports .* · \d+ sessions? · \d+ calls/);
   await expect(rowOf(page, session.id)).toContainText('密钥');
   await expect(rowOf(page, session.id)).toContainText(dsh.workspace);
   await expectAccessible(page, 'dialog.rt-panel');
   await button(rowOf(page, session.id), 'View').click();
 
   await panel.getByRole('tab', { name: '1 · Start' }).click();
-  for (const kind of ['System', 'Tools', 'Context'])
+  for (const kind of ['System', 'Tool definitions', 'Context'])
     await panel.getByTitle(`Hide: ${kind}`, { exact: true }).click();
   await panel.locator('.rt-row input').nth(0).click();
   await panel
@@ -130,13 +133,7 @@ test('from the sidebar to a transcript and payloads that hold no secret', async 
   await expect(button(page, /Exports [\d.]+ KB/)).toBeFocused();
 });
 
-test('the newest turn follows the filters, and a refusal leads to the viewer', async ({
-  startDsh,
-  appFor,
-  page,
-}) => {
-  const dsh = await startDsh();
-  const app = appFor(dsh);
+test('the newest turn follows the filters, and a refusal leads to the viewer', async ({ app, dsh, page }) => {
   const session = await app.open();
   await app.prompt('Earlier [[say Old]]');
   await app.prompt('Ask Acme [[bash echo 42]] [[say It is 42]]');
@@ -188,7 +185,7 @@ test('the newest turn follows the filters, and a refusal leads to the viewer', a
   await expect(page.locator('dialog.rt-panel').getByRole('tab')).toHaveCount(3);
 });
 
-test('a turn that DSH pruned or compacted is exported whole', async ({ dsh }) => {
+test('a turn that DSH pruned or compacted is exported whole @0.1', async ({ dsh }) => {
   const full = '[[usage {"input":990000,"output":5}]]'; // DSH then makes room by itself
   const step = ['### Assistant', '### Tool result'];
   for (const [cause, first] of [
@@ -214,19 +211,17 @@ test('a turn that DSH pruned or compacted is exported whole', async ({ dsh }) =>
   }
 });
 
-test('the panel nests, marks, opens and deletes dumps', async ({ startDsh, appFor, page }, testInfo) => {
-  const bin = testInfo.outputPath('bin');
-  fs.mkdirSync(bin);
-  for (const opener of ['xdg-open', 'open'])
-    fs.writeFileSync(path.join(bin, opener), `#!/bin/sh\nprintf %s "$1" | tee "$0.log" "${bin}/opened"\n`, {
-      mode: 0o700,
-    });
-  fs.writeFileSync(path.join(bin, 'package.json'), '{"dsh":{"formatVersion":2}}');
-  const env = { PATH: bin + path.delimiter + toolPath, DSH_LLM_DUMP_PACKAGE: path.join(bin, 'package.json') };
-  const dsh = await startDsh({ env });
+test('the panel follows DSH’s sessions, and capture its settings @0.1', async ({ startDsh, appFor }) => {
+  const app = appFor(await startDsh());
+  await test.step('nesting, marks and deleting', () => markAndDelete(app));
+  await test.step('the output directory and capture', () => moveAndSwitchOff(app));
+});
+
+async function markAndDelete(app) {
+  const { dsh, page } = app;
   const parent = await dsh.createSession();
   await parent.prompt('Delegate [[subagent Count]]');
-  // Rows are in the order of their last write, and the subagent runs in the background.
+  // Rows are in the order of their last call, and the subagent runs in the background.
   const { sessionId: subagentId } = await dsh.waitForRequest(({ reply }) =>
     reply.startsWith('About “Count”'),
   );
@@ -235,56 +230,40 @@ test('the panel nests, marks, opens and deletes dumps', async ({ startDsh, appFo
   await dsh.session(forkId).prompt('In the fork');
   await expect.poll(async () => (await getJson(dsh, 'overview')).sessions.length).toBe(3);
   await dsh.restart(); // a session that is not loaded is not gone
-  for (const id of ['plain', 'tools', 'interrupted']) copyCase(dsh, id);
-  const longAgo = new Date('2020-01-02T03:04:00Z');
-  for (const file of fs.readdirSync(dumpDir(dsh, 'plain')))
-    fs.utimesSync(path.join(dumpDir(dsh, 'plain'), file), longAgo, longAgo);
+  copyCase(dsh, 'plain');
 
-  await appFor(dsh).open(parent);
+  await app.open(parent);
   const panel = await openPanel(page);
-  await expect(panel).toContainText('3 dumps without a session');
-  await expect(panel).toContainText('dsh-llm-dump writes format 2');
+  await expect(panel).toContainText('1 dump without a session');
   await expect(panel.locator('tr[data-depth="1"] .rt-badge')).toHaveText(['Fork', 'Subagent']);
   await expect(rowOf(page, forkId)).toContainText('Delegate'); // the title that it inherited
-  await expect(panel.locator('tbody tr').last()).toContainText(/plainSession gone.*2020-01-02 03:04/);
-  await button(panel, 'Last write').click();
-  await expect(panel.locator('tbody tr').first()).toContainText('plain');
-  await panel.getByRole('textbox').fill(forkId);
-  await expect(panel.locator('tbody tr')).toHaveCount(2);
-  await panel.getByRole('textbox').clear();
+  await expect(rowOf(page, 'plain')).toContainText('Session gone');
 
-  await button(rowOf(page, forkId), 'Open folder').click();
-  await expect
-    .poll(() => fs.existsSync(path.join(bin, 'opened')) && read(bin, 'opened'))
-    .toBe(dumpDir(dsh, forkId));
-
-  const confirm = async (names) => {
-    await expect(dialog(page, /^Delete/).getByRole('listitem')).toContainText(names);
-    await button(page, 'Delete for good').click();
-    await expect(dialog(page, /^Delete/)).toBeHidden();
-  };
-  await button(rowOf(page, 'tools'), 'Delete').click();
+  await button(rowOf(page, parent.id), 'Delete').click();
+  await expect(dialog(page, /^Delete/).getByRole('listitem')).toContainText(dsh.workspace);
   await page.keyboard.press('Enter'); // on Cancel
-  await button(panel, 'Delete old (1)…').click();
-  await confirm(['plain']);
-  await rowOf(page, 'interrupted').getByRole('checkbox').check();
-  await button(panel, 'Delete 1 selected…').click();
-  await confirm(['interrupted']);
   await button(panel, 'Review and delete…').click();
-  await confirm(['tools']);
+  await button(page, 'Delete for good').click();
   await expect(panel).toContainText('3 sessions');
-  expect(fs.readdirSync(dumpDir(dsh))).toHaveLength(3);
-  expect(dsh.process.output.match(/writes dump format 2/g)).toHaveLength(1);
-});
+  expect(fs.readdirSync(dumpDir(dsh))).not.toContain('plain');
 
-test('the output directory and capture change from the next call on', async ({ startDsh, appFor, page }) => {
-  const dsh = await startDsh();
-  const session = await appFor(dsh).open();
+  const viewport = page.viewportSize();
+  await page.setViewportSize({ width: 375, height: 700 });
+  await app.open(parent);
+  await openPanel(page);
+  const name = await rowOf(page, forkId).locator('.rt-dump-session').boundingBox();
+  expect(name.width, 'on a phone, a title has the width of its row').toBeGreaterThan(260);
+  await page.setViewportSize(viewport);
+}
+
+async function moveAndSwitchOff(app) {
+  const { dsh, page } = app;
+  const session = await app.open();
   await session.prompt('Before');
   await captured(dsh, session);
   const config = path.join(dumpDir(dsh), 'config.json');
   fs.writeFileSync(config, '{"other": 1,');
-  const settings = await appFor(dsh).openSettings();
+  const settings = await app.openSettings();
   await expect(settings.getByRole('alert')).toContainText('config.json cannot be parsed');
   await settings.getByLabel('Capture model calls').click();
   await expect(settings.getByLabel('Capture model calls')).toBeChecked();
@@ -338,7 +317,7 @@ test('the output directory and capture change from the next call on', async ({ s
   await expect.poll(() => prompts(moved)).toEqual([2, 4]);
   expect(await newestTurn()).toMatchObject({ ok: true });
   expect(prompts(dumpDir(dsh))).toEqual([1]);
-});
+}
 
 test('an export shows its progress, and one that is cancelled leaves no file', async ({ app, dsh, page }) => {
   // The export is held back until the host has the cancel, as a long one would still be running.

@@ -223,3 +223,16 @@ func TestAdvancedSaysWhatIsOnAndCaptureWhatItStores(t *testing.T) {
 	settings.Find("Audit folder").Press("Enter")
 	settings.Want("the path must be absolute")
 }
+
+func TestPanelWarnsOfAnotherFormatAndOfAFolderThatWillNotOpen(t *testing.T) {
+	manifest := filepath.Join(t.TempDir(), "package.json")
+	err := os.WriteFile(manifest, []byte(`{"dsh":{"formatVersion":2}}`), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("DSH_LLM_DUMP_PACKAGE", manifest)
+	t.Setenv("PATH", "") // so there is no file manager
+	_, panel := openPanel(t, "a title")
+	panel.Find("Open folder").Click()
+	panel.Want("dsh-llm-dump writes format 2", "The folder could not be opened")
+}

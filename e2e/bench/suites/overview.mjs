@@ -43,7 +43,12 @@ async function family(bench) {
   const { first, repeated } = await timeFamily(crowded.home);
   bench.atMost('family, 500 subagents, 10,000 unrelated forks, fresh host', first, 'ms');
   bench.faster('the same, repeated, against opening large', repeated, median(openings), 1);
-  bench.within('the same, against no unrelated forks', repeated, (await timeFamily(alone.home)).repeated, 1.5);
+  bench.within(
+    'the same, against no unrelated forks',
+    repeated,
+    (await timeFamily(alone.home)).repeated,
+    1.5,
+  );
 }
 
 /** @param {import('../bench.mjs').Bench} bench */

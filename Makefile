@@ -18,6 +18,8 @@ INSTALL := TOOLS="$(abspath $(TOOLS))" e2e/tools/install.sh
 
 # .rig holds what belongs to this checkout: links into $(TOOLS), the model and the test tarball.
 export PATH := $(CURDIR)/.rig/node/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+# The release is built with -trimpath. With the same flag, lint and tests reuse its compiled packages.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 GOLANGCI := .rig/golangci-lint/golangci-lint
 BIN      := node_modules/.bin
 

@@ -43,12 +43,11 @@ func (c *comparison) lastInCommon() (oldEnd, end int) {
 	return oldEnd, end
 }
 
-// names gives each message its Wording or its Identity.
-func names(d *dump.Dump, objects []*dump.Object, name func(*message.Message) string) []string {
-	words := make([]string, len(objects))
+// wordings gives the hash of each message's Wording.
+func (c *comparison) wordings(d *dump.Dump, objects []*dump.Object) []uint64 {
+	words := make([]uint64, len(objects))
 	for i, object := range objects {
-		m, _ := Parse(d, object) // one that cannot be read is worded as an empty one
-		words[i] = name(&m)
+		words[i] = c.gists.of(d, object).wording
 	}
 	return words
 }
@@ -59,13 +58,13 @@ func (c *comparison) carried(before, now []*dump.Object) (end int) {
 	if len(before) == 0 || len(now) == 0 {
 		return 0
 	}
-	old := names(c.earlier.Dump, before, Wording)
-	lastInOld := map[string]int{}
+	old := c.wordings(c.earlier.Dump, before)
+	lastInOld := map[uint64]int{}
 	for i, words := range old {
 		lastInOld[words] = i
 	}
-	current := names(c.later.Dump, now, Wording)
-	places := map[string][]int{}
+	current := c.wordings(c.later.Dump, now)
+	places := map[uint64][]int{}
 	for i, words := range current {
 		places[words] = append(places[words], i)
 	}
@@ -97,10 +96,9 @@ func (c *comparison) carried(before, now []*dump.Object) (end int) {
 // DSH may prune those at the same time.
 func (c *comparison) spared(before, now []*dump.Object) (end int) {
 	before = before[max(len(before)-len(now), 0):]
-	current := names(c.later.Dump, now[:len(before)], Identity)
 	matched := false
-	for _, words := range names(c.earlier.Dump, before, Identity) {
-		matched = words == current[end]
+	for _, old := range before {
+		matched = c.gists.of(c.earlier.Dump, old).identity == c.gists.of(c.later.Dump, now[end]).identity
 		if matched {
 			end++
 		}

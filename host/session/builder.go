@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 )
@@ -26,14 +27,17 @@ func (b *Builder) Build(d *dump.Dump) *Session {
 	if b.seen == 0 || len(d.Calls) < b.seen || d.Calls[0] != b.first {
 		*b = Builder{memo: new(memo)}
 	}
-	for ; b.seen < len(d.Calls); b.seen++ {
-		call := d.Calls[b.seen]
-		b.first = d.Calls[0]
-		b.shared = min(b.shared, call.Kept)
-		if converses(d.Calls, b.seen) {
-			b.add(d, call)
-			b.previous = call
-			b.shared = call.Count
+	for b.seen < len(d.Calls) {
+		steps := b.nextSteps(d)
+		// Only a step that rewrites the history reads messages, but a session may have thousands of those.
+		blocks := slices.Collect(slices.Chunk(steps, 128))
+		parallel.For(len(blocks), func(n int) {
+			for i := range blocks[n] {
+				blocks[n][i].compare(d, &b.memo.gists)
+			}
+		})
+		for i := range steps {
+			b.add(&steps[i])
 		}
 	}
 
@@ -47,24 +51,60 @@ func (b *Builder) Build(d *dump.Dump) *Session {
 	return s
 }
 
-func (b *Builder) add(d *dump.Dump, call *dump.Call) {
-	if b.previous == nil {
-		b.open(call, api.CauseStart, 0)
+// step is the way from one conversation call to the next.
+type step struct {
+	previous, call *dump.Call // previous is nil for the first
+	shared         int        // leading messages that are known to be the same
+
+	change  *comparison
+	cause   api.Cause // why the call opens a segment; "" if it does not
+	leftOut bool      // the previous call's reply is not in that segment
+}
+
+// nextSteps takes in some more calls. It stops early to bound the memory of their comparisons.
+func (b *Builder) nextSteps(d *dump.Dump) (steps []step) {
+	const mostCalls = 1024
+	b.first = d.Calls[0]
+	end := min(b.seen+mostCalls, len(d.Calls))
+	steps = make([]step, 0, end-b.seen)
+	for ; b.seen < end; b.seen++ {
+		call := d.Calls[b.seen]
+		b.shared = min(b.shared, call.Kept)
+		if converses(d.Calls, b.seen) {
+			steps = append(steps, step{previous: b.previous, call: call, shared: b.shared})
+			b.previous = call
+			b.shared = call.Count
+		}
+	}
+	return steps
+}
+
+func (s *step) compare(d *dump.Dump, known *gists) {
+	if s.previous == nil {
+		s.cause = api.CauseStart
 		return
 	}
-	change := newComparison(Sent{d, b.previous}, Sent{d, call}, b.shared)
-	cause := change.History
-	if unrelated(d) && (cause != "" || change.System) {
-		cause = api.CauseStart
+	change := newComparison(Sent{d, s.previous}, Sent{d, s.call}, s.shared, known)
+	s.cause = change.History
+	if unrelated(d) && (s.cause != "" || change.System) {
+		s.cause = api.CauseStart
 	}
-	if cause == "" {
-		b.extend(call, change)
+	if s.cause == "" {
+		s.change = change
+	} else {
+		s.leftOut = change.leavesReplyOut()
+	}
+}
+
+func (b *Builder) add(s *step) {
+	if s.cause == "" {
+		b.extend(s.call, s.change)
 		return
 	}
-	if replyLeftOut(d, b.previous, notIn(change.now, change.before)) {
-		b.append(Entry{Slot: SlotReply, Call: b.previous})
+	if s.leftOut {
+		b.append(Entry{Slot: SlotReply, Call: s.previous})
 	}
-	b.open(call, cause, min(b.shared, b.previous.Count))
+	b.open(s.call, s.cause, s.shared)
 }
 
 // open starts a segment with everything that call sent, of which the first messages are kept from the call before.
@@ -102,15 +142,18 @@ func (b *Builder) extend(call *dump.Call, change *comparison) {
 	added := change.now
 	b.segments[len(b.segments)-1].ToSeq = call.Seq
 	answered := 0
-	for answered < len(added) && (added[answered].Class() == message.Assistant || added[answered].Class() == message.Tool) {
+	for _, object := range added {
+		if object.Class() != message.Assistant && object.Class() != message.Tool {
+			break
+		}
 		answered++
 	}
 	b.appendMessages(call, added[:answered])
 	if change.newSystem != change.oldSystem {
 		b.append(Entry{Slot: SlotSystem, Call: call, Object: change.newSystem, Replaces: change.oldSystem, Changed: true})
 	}
-	if call.Tools != b.previous.Tools {
-		b.append(Entry{Slot: SlotTools, Call: call, Object: call.Tools, Replaces: b.previous.Tools, Changed: true})
+	if old := change.earlier.Call.Tools; call.Tools != old {
+		b.append(Entry{Slot: SlotTools, Call: call, Object: call.Tools, Replaces: old, Changed: true})
 	}
 	b.appendMessages(call, added[answered:])
 }
@@ -129,30 +172,24 @@ func (b *Builder) appendMessages(call *dump.Call, messages []*dump.Object) {
 func (b *Builder) append(entry Entry) {
 	last := len(b.segments) - 1
 	entry.Segment = int32(last)
-	b.entries, b.count = append(b.entries, entry), b.count+1
+	b.entries = append(b.entries, entry)
+	b.count++
 	b.segments[last].EntryCount++
 }
 
-func notIn(messages, others []*dump.Object) []*dump.Object {
-	known := make(map[*dump.Object]bool, len(others))
-	for _, object := range others {
-		known[object] = true
-	}
-	return slices.DeleteFunc(slices.Clone(messages), func(object *dump.Object) bool { return known[object] })
-}
-
-// replyLeftOut reports whether call's reply said something and is none of the next request's fresh messages.
-func replyLeftOut(d *dump.Dump, call *dump.Call, fresh []*dump.Object) bool {
-	reply := replyOf(d, call)
+// leavesReplyOut reports whether the earlier call's reply said something, and is none of the later one's new messages.
+func (c *comparison) leavesReplyOut() bool {
+	reply := replyOf(c.earlier.Dump, c.earlier.Call)
 	if len(reply.Blocks) == 0 {
 		return false
 	}
 	said := reply.Text("\n", true)
-	return !slices.ContainsFunc(fresh, func(object *dump.Object) bool {
-		if object.Class() != message.Assistant {
+	old := Hashes(c.before)
+	return !slices.ContainsFunc(c.now, func(object *dump.Object) bool {
+		if object.Class() != message.Assistant || old[object.Hash] {
 			return false
 		}
-		held, _ := Parse(d, object) // one that cannot be read holds nothing
+		held, _ := Parse(c.later.Dump, object) // one that cannot be read holds nothing
 		return held.Text("\n", true) == said
 	})
 }

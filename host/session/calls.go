@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -86,29 +85,19 @@ func replyOf(d *dump.Dump, call *dump.Call) message.Message {
 	return message.Parse(response.Message(call))
 }
 
-// memo keeps what took reading to find out, for as long as a session's files only grow.
-type memo struct {
-	changes  sync.Map // Change, by pair
-	forwards sync.Map // bool, by pair
-}
-
-// pair is the positions of two calls.
-type pair struct{ earlier, later int }
-
 // Between tells how the call at one position differs from that at an earlier one.
 func (s *Session) Between(earlier, later int) Change {
 	key := pair{earlier, later}
-	if known, ok := s.memo.changes.Load(key); ok {
-		change, _ := known.(Change)
+	if change, known := s.memo.changes.get(key); known {
 		return change
 	}
 	shared := s.Calls[earlier].Count
 	for _, call := range s.Calls[earlier+1 : later+1] {
 		shared = min(shared, call.Kept)
 	}
-	change := compare(s.At(earlier), s.At(later), shared)
+	change := compare(s.At(earlier), s.At(later), shared, &s.memo.gists)
 	if !change.Unread { // else a later append may mend it
-		s.memo.changes.Store(key, change)
+		s.memo.changes.set(key, change)
 	}
 	return change
 }

@@ -46,11 +46,11 @@ type Change struct {
 func (c *Change) Rewrites() bool { return c.History != "" && c.History != api.CauseGap }
 
 // Compare tells how a request differs from an earlier one, which may be of another session.
-func Compare(earlier, later Sent) Change { return compare(earlier, later, 0) }
+func Compare(earlier, later Sent) Change { return compare(earlier, later, 0, new(gists)) }
 
 // compare is Compare for requests that are known to start with the same shared messages.
-func compare(earlier, later Sent, shared int) Change {
-	c := newComparison(earlier, later, shared)
+func compare(earlier, later Sent, shared int, known *gists) Change {
+	c := newComparison(earlier, later, shared, known)
 	c.findNew()
 	c.compareTools()
 	if c.History != "" || later.Call.Purpose != "" {
@@ -62,7 +62,7 @@ func compare(earlier, later Sent, shared int) Change {
 // CompareStart is Compare for two requests that part ways, as the first calls of a turn's versions do.
 // All of the later one from their first difference on counts as new.
 func CompareStart(earlier, later Sent) Change {
-	c := newComparison(earlier, later, 0)
+	c := newComparison(earlier, later, 0, new(gists))
 	c.Partial = c.History != ""
 	c.History = ""
 	c.New = c.nowAt
@@ -73,8 +73,7 @@ func CompareStart(earlier, later Sent) Change {
 
 func (c *comparison) countNew() {
 	for _, object := range c.later.Call.Messages(c.New) {
-		m, _ := Parse(c.later.Dump, object) // one that cannot be read adds nothing
-		c.NewTokens += MessageTokens(&m)
+		c.NewTokens += int(c.gists.of(c.later.Dump, object).tokens)
 	}
 }
 
@@ -82,6 +81,7 @@ func (c *comparison) countNew() {
 type comparison struct {
 	Change
 	earlier, later Sent
+	gists          *gists
 
 	oldSystem, newSystem *dump.Object   // that differ, if System is set; nil for none
 	before, now          []*dump.Object // the two histories from their first difference on
@@ -89,9 +89,9 @@ type comparison struct {
 }
 
 // newComparison settles System, History and Kept, which is all that entries need. It reads as little as it can.
-func newComparison(earlier, later Sent, shared int) *comparison {
+func newComparison(earlier, later Sent, shared int, known *gists) *comparison {
 	shared = min(shared, earlier.Call.Count, later.Call.Count)
-	c := &comparison{earlier: earlier, later: later, nowAt: shared}
+	c := &comparison{earlier: earlier, later: later, gists: known, nowAt: shared}
 	c.before = earlier.Call.Messages(shared)
 	c.now = later.Call.Messages(shared)
 	c.compareSystem(earlier.Call.System, later.Call.System)
@@ -146,7 +146,8 @@ func (c *comparison) compareHistory() {
 	first := same
 	summarizedAlike := false // a second summary may say just what the first did
 	for len(c.before) > 0 && len(c.now) > 0 {
-		if first = c.liken(c.before[0], c.now[0]); first != same {
+		first = c.liken(c.before[0], c.now[0])
+		if first != same {
 			break
 		}
 		if c.now[0].Class() == message.Checkpoint && !SameStored(c.before[0], c.now[0]) {

@@ -63,14 +63,14 @@ func (s *Session) inferForward(i int) (outer, inner int, found bool) {
 // echo reports whether two answered calls ran at the same time, and gave the same reply and usage.
 func (s *Session) echo(earlier, later int) bool {
 	key := pair{earlier, later}
-	if known, ok := s.memo.forwards.Load(key); ok {
-		return known == true
+	if echoes, known := s.memo.forwards.get(key); known {
+		return echoes
 	}
 	first, firstErr := s.Response(s.Calls[earlier])
 	second, secondErr := s.Response(s.Calls[later])
 	firstEnd := s.Calls[earlier].At.Add(time.Duration(first.Ms * float64(time.Millisecond)))
 	echoes := firstErr == nil && secondErr == nil && s.Calls[later].At.Before(firstEnd) &&
 		first.Blocks == second.Blocks && first.Usage == second.Usage
-	s.memo.forwards.Store(key, echoes)
+	s.memo.forwards.set(key, echoes)
 	return echoes
 }

@@ -15,7 +15,8 @@ func Wording(m *message.Message) string {
 	if role == message.Context || role == message.Checkpoint {
 		role = message.Prompt
 	}
-	fields := []string{strconv.Itoa(int(role)), m.ToolCallID, strconv.FormatBool(m.IsError)}
+	fields := make([]string, 0, 16)
+	fields = append(fields, strconv.Itoa(int(role)), m.ToolCallID, strconv.FormatBool(m.IsError))
 	for i := range m.Blocks {
 		switch block := &m.Blocks[i]; block.Type {
 		case message.BlockText, message.BlockReasoning, message.BlockToolCall:
@@ -79,14 +80,13 @@ func (c *comparison) liken(old, current *dump.Object) likeness {
 	case results && current.Size()+bookkeeping < old.Size():
 		return shortened // told by size, or opening a session would read every result that was ever pruned
 	}
-	before, oldRead := Parse(c.earlier.Dump, old)
-	now, newRead := Parse(c.later.Dump, current)
+	before, now := c.gists.of(c.earlier.Dump, old), c.gists.of(c.later.Dump, current)
 	switch {
-	case !oldRead || !newRead:
+	case !before.read || !now.read:
 		return unreadable
-	case Wording(&before) == Wording(&now):
+	case before.wording == now.wording:
 		return same
-	case results && Shortens(&before, &now):
+	case results && now.shortens(before):
 		return shortened
 	default:
 		return different
@@ -95,5 +95,5 @@ func (c *comparison) liken(old, current *dump.Object) likeness {
 
 // Shortens reports whether now is a tool's result that says less than it did before.
 func Shortens(before, now *message.Message) bool {
-	return before.Class == message.Tool && before.ToolCallID == now.ToolCallID && len(Wording(now)) < len(Wording(before))
+	return before.Class == message.Tool && gistOf(now).shortens(gistOf(before))
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/export/document"
+	"github.com/dsh-retake/dsh-retake/host/export/report"
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/mask"
 	"github.com/dsh-retake/dsh-retake/host/otlp"
@@ -31,12 +32,13 @@ type Exporter struct {
 	explainer *explain.Explainer
 	secrets   *secrets.Finder
 	verified  *lru.Cache[verifiedKey, error]
+	rewrites  *report.Rewrites
 }
 
 // New returns an exporter of lib's sessions.
 func New(lib *library.Library) *Exporter {
 	verified, _ := lru.New[verifiedKey, error](4096) // fails only for a size below 1
-	return &Exporter{lib, explain.New(lib), secrets.New(lib), verified}
+	return &Exporter{lib, explain.New(lib), secrets.New(lib), verified, report.NewRewrites()}
 }
 
 // Request adds what is not in the body of a route.

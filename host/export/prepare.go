@@ -76,7 +76,7 @@ func (x *Export) layOut() []document.Document {
 	case x.request.Kind == api.ExportTraces:
 		d = x.traces()
 	case x.request.Kind == api.ExportReport:
-		d = report.New(s, x.exporter.explainer.Account(s.Session))
+		d = report.New(s, x.exporter.explainer.Account(s.Session), x.exporter.rewrites)
 	case x.request.Kind == api.ExportMessages:
 		d = jsonform.Messages(s)
 	case s.Turn != nil:

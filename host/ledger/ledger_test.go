@@ -232,7 +232,7 @@ func TestTheWordsFollowTheCounts(t *testing.T) {
 	pro := dt.Billed(chat(2), 0, 16800).On("deepseek-official", "deepseek-v4-pro")
 	calls := account(t, 0, dt.Billed(chat(1), 0, 16704), pro, dt.Billed(chat(3), 16704, 195)).Calls
 	want(t, strings.HasSuffix(wording.Why(text.English, &calls[1]), "What follows the change had to be read again."), "true")
-	want(t, strings.HasSuffix(wording.Why(text.English, &calls[2]), "Most of the request still came from the cache."), "true")
+	want(t, strings.HasSuffix(wording.Why(text.English, &calls[2]), "Most of the prompt still came from the cache."), "true")
 }
 
 func TestASummarizerIsJudged(t *testing.T) {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -13,9 +12,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
-// rewrites lists every compaction, but only the newest of the other rewrites, each of which takes a pass over the
+// listedRewrites has every compaction, but only the newest of the other rewrites, each of which takes a pass over the
 // whole history.
-func (r *report) rewrites() (seqs []int, unlisted int) {
+func (r *report) listedRewrites() (seqs []int, unlisted int) {
 	compacted := map[int]bool{}
 	for _, call := range r.calls {
 		compacted[call.Seq] = call.Purpose == api.PurposeCompaction || slices.Contains(call.Causes, api.BreakCompaction)
@@ -34,7 +33,7 @@ func (r *report) rewrites() (seqs []int, unlisted int) {
 }
 
 func (r *report) addCompactions() {
-	seqs, unlisted := r.rewrites()
+	seqs, unlisted := r.listedRewrites()
 	switch {
 	case r.ledger.Inherits(): // a parent's text is not this session's to share
 		r.addNote(soft(r.Say(text.ReportInherited)))
@@ -48,7 +47,7 @@ func (r *report) addCompactions() {
 	}
 	r.addCards(len(seqs), func(n int) {
 		r.add(explainCost, func(out *document.Out) {
-			c, err := r.ledger.Compaction(seqs[n], math.MaxInt)
+			c, err := r.rewrites.of(r.ledger, seqs[n])
 			if err != nil {
 				out.Note(r.stencil.note, alert(r.mask(err.Error())))
 				return
@@ -66,7 +65,7 @@ type compaction struct {
 	Summarizer *callLink
 }
 
-func (r *report) drawCompaction(out *document.Out, c *api.Compaction, open bool) {
+func (r *report) drawCompaction(out *document.Out, c *rewrite, open bool) {
 	var dropped, pruned mask.Text
 	if c.Dropped.Total > 0 {
 		dropped = r.Say(text.DroppedList, c.Dropped.Total, c.Dropped.Tokens)
@@ -88,7 +87,7 @@ func (r *report) drawCompaction(out *document.Out, c *api.Compaction, open bool)
 	out.Constant("</details>")
 }
 
-func (r *report) quoteCompaction(view *compaction, c *api.Compaction) {
+func (r *report) quoteCompaction(view *compaction, c *rewrite) {
 	before := slices.IndexFunc(r.Session.Segments, func(s api.Segment) bool { return s.ToSeq == c.Before })
 	if before >= 0 {
 		view.Before = &segmentLink{r.Say(text.ReportBefore), before + 1}
@@ -115,7 +114,7 @@ type termGroup struct {
 	Terms      []mask.Text
 }
 
-func (r *report) lostTerms(c *api.Compaction) *lostTerms {
+func (r *report) lostTerms(c *rewrite) *lostTerms {
 	m := r.Masker
 	if m != nil {
 		m = m.Clone() // the dropped texts are not written here, so their secrets must not count
@@ -140,24 +139,20 @@ func (r *report) lostTerms(c *api.Compaction) *lostTerms {
 
 // hiddenTerms lists the lost terms that the dropped text no longer shows once it is masked, and rid of reasoning if
 // that is left out.
-func (r *report) hiddenTerms(c *api.Compaction, m *mask.Masker) (unseen []string) {
+func (r *report) hiddenTerms(c *rewrite, m *mask.Masker) (unseen []string) {
 	for _, group := range c.Lost {
 		for _, term := range group.Terms {
 			unseen = append(unseen, string(term.Text))
 		}
 	}
-	pieces := slices.Clone(c.Dropped.Pieces)
-	for _, pruning := range c.Pruned {
-		pieces = append(pieces, pruning.Before)
-	}
-	requests := map[int]*explain.Request{}
-	for _, piece := range pieces {
-		if requests[piece.Seq] == nil {
-			requests[piece.Seq], _ = explain.RequestOf(r.Session, piece.Seq) // the piece came from it
+	requests := map[int32]*explain.Request{}
+	for _, at := range c.sources {
+		if requests[at.seq] == nil {
+			requests[at.seq], _ = explain.RequestOf(r.Session, int(at.seq)) // the message came from it
 		}
-		request := requests[piece.Seq]
-		if len(unseen) > 0 && piece.Index < request.Len() {
-			shown := r.textOf(request.LoadBody(piece.Index), m).String()
+		request := requests[at.seq]
+		if len(unseen) > 0 && int(at.index) < request.Len() {
+			shown := r.textOf(request.LoadBody(int(at.index)), m).String()
 			unseen = slices.DeleteFunc(unseen, func(term string) bool { return strings.Contains(shown, term) })
 		}
 	}

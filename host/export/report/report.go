@@ -16,13 +16,14 @@ import (
 
 type report struct {
 	*document.Source
-	ledger  *explain.Session
-	stencil *stencils
-	labels  *mask.Labeller
-	whole   bool         // if not, nothing is quoted but the chosen entries
-	calls   []api.Call   // that were chosen; shared with the ledger
-	listed  map[int]bool // their seqs
-	parts   []part
+	ledger   *explain.Session
+	rewrites *Rewrites
+	stencil  *stencils
+	labels   *mask.Labeller
+	whole    bool         // if not, nothing is quoted but the chosen entries
+	calls    []api.Call   // that were chosen; shared with the ledger
+	listed   map[int]bool // their seqs
+	parts    []part
 }
 
 type part struct {
@@ -33,8 +34,9 @@ type part struct {
 func (r *report) add(size int, draw func(*document.Out)) { r.parts = append(r.parts, part{size, draw}) }
 
 // New lays out a report.
-func New(s *document.Source, ledger *explain.Session) document.Document {
-	r := &report{Source: s, ledger: ledger, stencil: cutStencils(), whole: s.Whole(), listed: map[int]bool{}}
+func New(s *document.Source, ledger *explain.Session, rewrites *Rewrites) document.Document {
+	r := &report{Source: s, ledger: ledger, rewrites: rewrites, stencil: cutStencils(), whole: s.Whole()}
+	r.listed = map[int]bool{}
 	r.labels = s.Masker.Labeller()
 	r.calls = chosenCalls(s, ledger.Accounts)
 	for i := range r.calls {

@@ -67,6 +67,9 @@ type commands struct {
 	Search   searchCommand   `cmd:"" help:"Search everything that the model saw or said."`
 	Export   exportCommand   `cmd:"" help:"Write a transcript, payloads, an HTML report or traces; or send the traces."`
 	Verify   verifyCommand   `cmd:"" help:"Recompute every hash, and name the first bad line of each file."`
+	Pack     packCommand     `cmd:"" help:"Compress dumps, storing once what relatives share."`
+	Unpack   unpackCommand   `cmd:"" help:"Give packed dumps their plain files back, byte for byte."`
+	Delete   deleteCommand   `cmd:"" help:"Delete dumps, by name or by age."`
 	Doctor   doctorCommand   `cmd:"" help:"Check the install, the folders, rival plugins and the last capture."`
 	Serve    serveCommand    `cmd:"" help:"Serve the HTTP API without DSH. The first line of output has the URL and the token."`
 	Link     linkCommand     `cmd:"" hidden:"" help:"Run as the child process of the DSH plugin."`

@@ -18,7 +18,7 @@ func (*listCommand) Help() string {
 	return examples("list -n 10", "list --dir ./llm-dumps", "list --json | jq -r '.sessions[].id'")
 }
 
-// overview lists the sessions by their last call, as "latest" goes. A new title also counts as a write to the folder.
+// overview lists the sessions by their last call, as "latest" goes.
 func (a *app) overview() (*api.Overview, error) {
 	a.root()
 	overview, err := a.library.Overview()
@@ -50,13 +50,22 @@ func (c *listCommand) Run(a *app) error {
 		a.note("There are no sessions in %s. If you expected some, run dsh-retake doctor.", overview.Root)
 		return nil
 	}
-	rows := newTable("SESSION", "UPDATED", ">CALLS", ">SIZE", "TITLE")
-	for _, s := range overview.Sessions {
-		at, _ := time.Parse(time.RFC3339, *s.LastAt) // the library wrote it
-		rows.add(short(s.ID), localTime(at, "2006-01-02 15:04"), text.Number(s.Requests), text.Bytes(s.Bytes), titleOf(s.Meta))
-	}
-	rows.print(a.out)
+	sessionTable(overview.Sessions, short).print(a.out)
 	return nil
+}
+
+func sessionTable(sessions []api.Session, nameOf func(id string) string) *table {
+	rows := newTable("SESSION", "UPDATED", ">CALLS", ">SIZE", "TITLE")
+	for _, s := range sessions {
+		updated := localTime(lastCallOf(s), "2006-01-02 15:04")
+		rows.add(nameOf(s.ID), updated, text.Number(s.Requests), text.Bytes(s.Bytes), titleOf(s.Meta))
+	}
+	return rows
+}
+
+func lastCallOf(s api.Session) time.Time {
+	at, _ := time.Parse(time.RFC3339, *s.LastAt) // the library wrote it
+	return at
 }
 
 func titleOf(meta api.Meta) string {

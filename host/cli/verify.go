@@ -90,4 +90,9 @@ func (v *verdict) print(p *printer) {
 	}
 }
 
-func damageAt(d api.Damage) string { return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Reason) }
+func damageAt(d api.Damage) string {
+	if d.Line == 0 { // a pack has none
+		return d.File + ": " + d.Reason
+	}
+	return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Reason)
+}

@@ -17,7 +17,7 @@ type Audit struct {
 	Objects   int `json:"objects"`
 	Requests  int `json:"requests"`
 	Responses int `json:"responses"`
-	// Damage has the first bad line of each file that has one.
+	// Damage has what is wrong with the session's pack, and the first bad line of each file that has one.
 	Damage []api.Damage `json:"damage"`
 
 	unparsed bool // a line of objects.jsonl goes on after its value
@@ -44,7 +44,15 @@ func (a *Audit) noteError(file string, at span, err error) {
 // advance is told each share of the work that is done, from any goroutine; the shares add up to at most 1.
 func (x *Index) Audit(ctx context.Context, advance func(share float64)) (*Audit, error) {
 	audit, err := x.auditFiles(ctx, advance)
-	if err != nil || !x.hasFilling() {
+	if err != nil {
+		return nil, err
+	}
+	var lost damageLog
+	files := openSessionFiles(x.dir, lost.addOnce)
+	defer files.close()
+	err = files.checkPacked(ctx)
+	audit.Damage = slices.Insert(audit.Damage, 0, lost.listed...)
+	if err != nil || !files.hasFilling() {
 		return audit, err
 	}
 	filled, err := x.fillingIndex().auditFiles(ctx, func(float64) {})
@@ -73,7 +81,6 @@ func (x *Index) auditFiles(ctx context.Context, advance func(float64)) (*Audit, 
 func (x *Index) audit(ctx context.Context, thorough bool, advance func(float64)) (*Audit, error) {
 	s := newIndexState(thorough)
 	d := x.newDump()
-	d.damage = new(damageLog)
 	defer d.Close()
 	if err := d.openFiles(); err != nil {
 		return nil, err

@@ -12,13 +12,17 @@ type lineCount struct {
 	lines int
 }
 
+// calls counts a session's requests, captured and rebuilt.
+func (c *lineCount) calls(files *sessionFiles) int {
+	return c.requests(files, RequestsFile) + new(lineCount).requests(files, fillingPrefix+RequestsFile)
+}
+
 // requests is the number of lines that are not blank in a file of requests, as far as it can be read.
-func (c *lineCount) requests(path string) int {
-	f, err := openFile(path)
+func (c *lineCount) requests(files *sessionFiles, name string) int {
+	f, err := files.open(name)
 	if err != nil {
 		return 0
 	}
-	defer f.Close()
 	if !c.read.continues(f) {
 		*c = lineCount{}
 	}
@@ -26,17 +30,18 @@ func (c *lineCount) requests(path string) int {
 	return c.lines
 }
 
-// hasRecords reports whether a record of format 1 stands near the start of dir's requests or objects.
+// hasRecords reports whether dir has a ticket, or a record of format 1 near the start of its requests or objects.
 // Other programs, such as batch jobs, use the same file names.
 func hasRecords(dir string) bool {
 	const near = 64 << 10
-	for name, marks := range map[string][2]string{RequestsFile: {`"prefixLen"`, `"suffix"`}, ObjectsFile: {`"h"`, `"v"`}} {
-		f, _ := openFile(filepath.Join(dir, name)) // one that cannot be read has none
+	marksIn := map[string][2]string{RequestsFile: {`"prefixLen"`, `"suffix"`}, ObjectsFile: {`"h"`, `"v"`}}
+	for name, marks := range marksIn {
+		f, _ := openPlain(filepath.Join(dir, name)) // one that cannot be read has none
 		head, _ := f.read(span{length: int32(min(f.size, near))})
-		f.Close()
+		_ = f.plain.Close() // only read from
 		if strings.Contains(head, marks[0]) && strings.Contains(head, marks[1]) {
 			return true
 		}
 	}
-	return false
+	return packNamedIn(dir) != ""
 }

@@ -3,12 +3,9 @@ package dump
 import (
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/dsh-retake/dsh-retake/host/appendlog"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
@@ -20,49 +17,12 @@ type span struct {
 	inFilling bool  // it is a piece of the filling's file of that kind
 }
 
+func (s span) end() int64 { return s.offset + int64(s.length) }
+
 func (s span) from(skip int) span {
 	s.offset += int64(skip)
 	s.length -= int32(skip)
 	return s
-}
-
-// file is one of a session's files as it was when opened. One that is not there yet is empty.
-type file struct {
-	*os.File
-	size     int64
-	modified time.Time
-	filling  *os.File // the filling's file of the same kind, if there is one
-}
-
-func openFile(path string) (file, error) {
-	f, err := os.OpenFile(path, os.O_RDONLY|appendlog.QuickOpen, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return file{}, nil
-	} else if err != nil {
-		return file{}, err
-	}
-	info, err := f.Stat()
-	if err != nil {
-		return file{}, errors.Join(err, f.Close())
-	}
-	return file{File: f, size: info.Size(), modified: info.ModTime()}, nil
-}
-
-func (f file) read(at span) (string, error) {
-	source := f.File
-	if at.inFilling {
-		source = f.filling
-	}
-	buffer := make([]byte, at.length)
-	_, err := source.ReadAt(buffer, at.offset)
-	return rawjson.View(buffer), err
-}
-
-// tail is the last few bytes before offset.
-func (f file) tail(offset int64) string {
-	length := min(offset, 64)
-	text, _ := f.read(span{offset: offset - length, length: int32(length)})
-	return text
 }
 
 // cursor remembers how far one file has been read, so a refresh reads only new bytes.

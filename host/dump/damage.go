@@ -21,8 +21,21 @@ type damageLog struct {
 func (l *damageLog) add(file string, line int32, reason string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.list(api.Damage{File: file, Line: int(line), Reason: reason})
+}
+
+// addOnce is for damage that many reads come upon.
+func (l *damageLog) addOnce(damage api.Damage) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.listed) < maxListed && !slices.Contains(l.listed, damage) {
+		l.list(damage)
+	}
+}
+
+func (l *damageLog) list(damage api.Damage) {
 	if len(l.listed) < maxListed {
-		l.listed = append(l.listed, api.Damage{File: file, Line: int(line), Reason: reason})
+		l.listed = append(l.listed, damage)
 	} else {
 		l.unlisted++
 	}

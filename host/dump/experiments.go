@@ -67,12 +67,12 @@ type ExperimentLog struct {
 // BeginExperiment stores the plan of an experiment about a call.
 func (d *Dump) BeginExperiment(call *Call, plan api.ExperimentPlan, at time.Time) (*ExperimentLog, error) {
 	log := &ExperimentLog{Experiment{ID: rand.Text(), At: at, Seq: call.Seq, Plan: plan}, d.index.dir}
-	return log, log.append(RequestsFile, experimentLine{At: at, Seq: call.Seq, Plan: &plan})
+	return log, log.append(experimentLine{At: at, Seq: call.Seq, Plan: &plan})
 }
 
 // BeginRun is for a call that is about to be made, so that it is counted even if the host dies during it.
 func (l *ExperimentLog) BeginRun(at time.Time, control bool) error {
-	err := l.append(experimentsFile, experimentLine{At: at, Run: len(l.Runs) + 1, Control: control})
+	err := l.append(experimentLine{At: at, Run: len(l.Runs) + 1, Control: control})
 	if err == nil {
 		l.Runs = append(l.Runs, Run{At: at, Control: control})
 	}
@@ -83,23 +83,24 @@ func (l *ExperimentLog) BeginRun(at time.Time, control bool) error {
 func (l *ExperimentLog) EndRun(response *Response) error {
 	l.Runs[len(l.Runs)-1].Response = response
 	stored := &runResponse{[]byte(response.Reason), []byte(response.Usage), []byte(response.Blocks), response.Interrupted}
-	return l.append(experimentsFile, experimentLine{At: response.At, Run: len(l.Runs), Response: stored})
+	return l.append(experimentLine{At: response.At, Run: len(l.Runs), Response: stored})
 }
 
 // End stores how the experiment ended.
 func (l *ExperimentLog) End(outcome api.ExperimentOutcome, at time.Time) error {
 	l.Outcome = &outcome
-	return l.append(experimentsFile, experimentLine{At: at, Outcome: &outcome})
+	return l.append(experimentLine{At: at, Outcome: &outcome})
 }
 
-// append adds a line, unless the file named by proof is gone: a deleted dump must not come back as a stray answer.
-func (l *ExperimentLog) append(proof string, line experimentLine) error {
+// append adds a line, unless what it is about is gone: a deleted dump must not come back as a stray answer.
+func (l *ExperimentLog) append(line experimentLine) error {
 	line.Experiment = l.ID
 	text, err := json.Marshal(line)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(l.dir, proof)); errors.Is(err, fs.ErrNotExist) {
+	isFirstLine := line.Plan != nil
+	if isFirstLine && !IsSessionFolder(l.dir) || !isFirstLine && isMissing(filepath.Join(l.dir, experimentsFile)) {
 		return ErrDeleted
 	}
 	unlock, err := appendlog.Lock(filepath.Join(l.dir, lockFile))

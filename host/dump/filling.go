@@ -2,7 +2,6 @@ package dump
 
 import (
 	"errors"
-	"os"
 	"slices"
 )
 
@@ -28,10 +27,7 @@ func (x *Index) fillingIndex() *Index {
 	return index
 }
 
-func (x *Index) hasFilling() bool {
-	_, err := os.Stat(x.path(fillingPrefix + RequestsFile))
-	return err == nil
-}
+func (s *sessionFiles) hasFilling() bool { return s.has(fillingPrefix + RequestsFile) }
 
 // fileName is that of the file which the span is a piece of, given the name of its kind.
 func (s span) fileName(kind string) string {
@@ -42,14 +38,14 @@ func (s span) fileName(kind string) string {
 }
 
 func (d *Dump) openFilling() error {
-	if !d.index.hasFilling() {
+	if !d.files.hasFilling() {
 		return nil
 	}
-	d.filling = d.index.fillingIndex().newDump()
+	d.filling = &Dump{index: d.index.fillingIndex(), files: d.files}
 	err := d.filling.openFiles()
-	d.objects.filling = d.filling.objects.File
-	d.requests.filling = d.filling.requests.File
-	d.responses.filling = d.filling.responses.File
+	d.objects.filling = d.filling.objects.ReaderAt
+	d.requests.filling = d.filling.requests.ReaderAt
+	d.responses.filling = d.filling.responses.ReaderAt
 	return err
 }
 

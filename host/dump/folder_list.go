@@ -14,17 +14,35 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// ownFiles are the names that a dump's folder may hold, besides hidden ones.
-var ownFiles = []string{
-	ObjectsFile, RequestsFile, ResponsesFile, WireFile, metaFile, experimentsFile,
-	fillingPrefix + ObjectsFile, fillingPrefix + RequestsFile, fillingPrefix + ResponsesFile,
+// callFiles hold a session's calls, and are what a pack takes. Those that opening a session reads come first.
+var callFiles = []string{
+	RequestsFile, ResponsesFile, fillingPrefix + RequestsFile, fillingPrefix + ResponsesFile,
+	ObjectsFile, fillingPrefix + ObjectsFile, WireFile,
 }
+
+// ownFiles are the names that a dump's folder may hold, besides hidden ones.
+var ownFiles = append([]string{metaFile, experimentsFile, ticketFile}, callFiles...)
 
 // listing is what the last List found in a folder, to be reused while its files stay the same.
 type listing struct {
 	files    folderStat
 	lines    lineCount
 	requests int
+
+	packPath string // "" unless the dump is packed
+	pack     fileState
+	share    int64 // of the pack's size
+}
+
+func (l *listing) summary(id string) Summary {
+	return Summary{
+		ID:       id,
+		Bytes:    l.files.bytes + l.share,
+		Requests: l.requests,
+		Written:  l.files.lastCall,
+		Changed:  l.files.newest,
+		Packed:   l.files.hasTicket && !l.files.hasPlainFiles,
+	}
 }
 
 // candidates lists the folders whose names can be a session's.
@@ -60,7 +78,7 @@ func (s *folderStore) List() ([]Summary, error) {
 	for i, found := range listings {
 		if found != nil {
 			listed[ids[i]] = found
-			summaries = append(summaries, Summary{ids[i], found.files.bytes, found.requests, found.files.newest})
+			summaries = append(summaries, found.summary(ids[i]))
 		}
 	}
 	s.mu.Lock()
@@ -75,14 +93,21 @@ func listFolder(dir string, before *listing) *listing {
 	switch {
 	case !now.files.isDump, before == nil && !hasRecords(dir):
 		return nil
-	case before != nil && before.files == now.files:
+	case before != nil && before.files == now.files && (before.packPath == "" || stateOf(before.packPath) == before.pack):
 		return before
 	case before != nil:
 		now.lines = before.lines
 	}
-	now.requests = now.lines.requests(filepath.Join(dir, RequestsFile))
-	if now.files.isFilled {
-		now.requests += new(lineCount).requests(filepath.Join(dir, fillingPrefix+RequestsFile))
+	files := openSessionFiles(dir, ignoreDamage)
+	defer files.close()
+	if files.packed != nil {
+		now.packPath = files.packed.path
+		now.pack = files.packed.state
+		now.share = files.packed.member.Share
+		now.requests = files.packed.member.Calls
+	}
+	if now.files.hasPlainFiles {
+		now.requests = now.lines.calls(files)
 	}
 	return &now
 }
@@ -95,11 +120,17 @@ func (s *folderStore) Recent() ([]string, error) {
 	var ids []string
 	calledAt := make(map[string]time.Time, len(candidates))
 	for _, id := range candidates {
-		if info, err := os.Stat(filepath.Join(s.dir(id), RequestsFile)); err == nil {
+		// A dump that has lost its calls is still to be verified, and kept from being overwritten.
+		for _, name := range []string{RequestsFile, ticketFile, ObjectsFile} {
+			info, err := os.Stat(filepath.Join(s.dir(id), name))
+			if err != nil {
+				continue
+			}
 			ids = append(ids, id)
-			calledAt[id] = info.ModTime()
-		} else if _, err := os.Stat(filepath.Join(s.dir(id), ObjectsFile)); err == nil {
-			ids = append(ids, id) // it has lost its calls, and is still to be verified and kept from being overwritten
+			if name != ObjectsFile {
+				calledAt[id] = info.ModTime()
+			}
+			break
 		}
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return calledAt[b].Compare(calledAt[a]) })
@@ -131,36 +162,56 @@ func (s *folderStore) Owns(file fs.FileInfo) bool {
 			}
 		}
 	}
-	return false
+	isIt := func(stored fs.FileInfo) bool {
+		stored, err := os.Stat(filepath.Join(s.root, packsFolder, stored.Name())) // a listed one has no identity on Windows
+		return err == nil && os.SameFile(file, stored)
+	}
+	return slices.ContainsFunc(private.Files(filepath.Join(s.root, packsFolder)), isIt)
 }
 
 // IsSessionFolder reports whether a folder that a user named is one session's dump, and so no dump root.
 func IsSessionFolder(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, RequestsFile))
-	return err == nil
+	return err == nil || packNamedIn(dir) != ""
 }
 
 type folderStat struct {
-	bytes    int64
-	newest   time.Time
-	isDump   bool
-	isFilled bool
+	bytes         int64
+	newest        time.Time
+	lastCall      time.Time // a new title or an experiment makes no session younger
+	isDump        bool
+	hasTicket     bool
+	hasPlainFiles bool
 }
 
 func statFolder(dir string) (stat folderStat) {
 	entries := private.Files(dir)
 	for _, info := range entries {
-		if !info.Mode().IsRegular() || strings.HasPrefix(info.Name(), digestFile) {
+		name := info.Name()
+		if !info.Mode().IsRegular() || strings.HasPrefix(name, digestFile) || name == lockFile {
 			continue
 		}
 		stat.bytes += info.Size()
-		stat.isFilled = stat.isFilled || info.Name() == fillingPrefix+RequestsFile
-		if info.ModTime().After(stat.newest) {
-			stat.newest = info.ModTime()
+		stat.newest = later(stat.newest, info.ModTime())
+		switch {
+		case name == ticketFile:
+			stat.hasTicket = true
+		case slices.Contains(callFiles, name):
+			stat.hasPlainFiles = true
+		default:
+			continue
 		}
+		stat.lastCall = later(stat.lastCall, info.ModTime())
 	}
-	stat.isDump = hasDumpFiles(entries)
+	stat.isDump = stat.hasTicket || hasDumpFiles(entries)
 	return stat
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
 }
 
 // hasDumpFiles tells a dump from a folder that just has a file of the same name, as a project with a requests.jsonl.

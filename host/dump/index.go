@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -25,7 +24,7 @@ type Index struct {
 
 // NewIndex prepares to read a session's folder, which need not exist yet.
 func NewIndex(dir string) *Index {
-	return &Index{dir: dir, state: newIndexState(false), wire: &wireIndex{path: filepath.Join(dir, WireFile)}}
+	return &Index{dir: dir, state: newIndexState(false), wire: new(wireIndex)}
 }
 
 func (x *Index) path(name string) string { return filepath.Join(x.dir, x.prefix+name) }
@@ -73,6 +72,7 @@ type Dump struct {
 	Filled int
 
 	index                        *Index
+	files                        *sessionFiles
 	objects, requests, responses file
 	filling                      *Dump // has only its files; nil without any
 
@@ -92,7 +92,11 @@ func (x *Index) Open() (*Dump, error) {
 	return x.open()
 }
 
-func (x *Index) newDump() *Dump { return &Dump{ID: filepath.Base(x.dir), index: x} }
+func (x *Index) newDump() *Dump {
+	d := &Dump{ID: filepath.Base(x.dir), index: x, damage: new(damageLog)}
+	d.files = openSessionFiles(x.dir, func(damage api.Damage) { d.damage.addOnce(damage) })
+	return d
+}
 
 // Index is the index that the dump was opened from.
 func (d *Dump) Index() *Index { return d.index }
@@ -117,7 +121,8 @@ func (x *Index) open() (*Dump, error) {
 		defer x.mu.Unlock()
 		return state.named(name, hash)
 	}
-	d.passing, d.passingUnlisted = x.state.passingDamage(d), x.state.missingUnlisted
+	d.passing = append(x.state.passingDamage(d), d.files.packDamage()...)
+	d.passingUnlisted = x.state.missingUnlisted
 	d.Revision = d.filesRevision() + d.filling.filesRevision()
 	return d, nil
 }
@@ -135,21 +140,14 @@ func (d *Dump) filesRevision() (revision string) {
 // openFiles goes against the order of writing, so that whatever a line refers to is there.
 func (d *Dump) openFiles() error {
 	var errs [3]error
-	d.responses, errs[0] = openFile(d.index.path(ResponsesFile))
-	d.requests, errs[1] = openFile(d.index.path(RequestsFile))
-	d.objects, errs[2] = openFile(d.index.path(ObjectsFile))
+	d.responses, errs[0] = d.files.open(d.index.prefix + ResponsesFile)
+	d.requests, errs[1] = d.files.open(d.index.prefix + RequestsFile)
+	d.objects, errs[2] = d.files.open(d.index.prefix + ObjectsFile)
 	return errors.Join(errs[:]...)
 }
 
 // Close releases the files.
-func (d *Dump) Close() {
-	for _, f := range []*os.File{d.objects.File, d.requests.File, d.responses.File} {
-		_ = f.Close() // only read from, and nil for one that is not there
-	}
-	if d.filling != nil {
-		d.filling.Close()
-	}
-}
+func (d *Dump) Close() { d.files.close() }
 
 func (x *Index) refresh(d *Dump) error {
 	s := x.state
@@ -254,7 +252,7 @@ func (s *indexState) passingDamage(d *Dump) (list []api.Damage) {
 		if !c.unfinished {
 			continue
 		}
-		if now, err := f.Stat(); err == nil && now.Size() == f.size { // else a writer is at work
+		if !f.hasGrown() { // else a writer is at work
 			list = append(list, api.Damage{File: c.name, Line: int(c.lines) + 1, Reason: errTorn.Error()})
 		}
 	}

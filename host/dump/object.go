@@ -158,6 +158,9 @@ func scanObjects(c *cursor, f file, thorough bool, damage *damageLog) (rows []ob
 		}
 		return length, err
 	}
+	if c.offset == 0 && !thorough {
+		rows = f.outline.rows(c)
+	}
 	err = c.advance(f, func(line string, at span) {
 		if !thorough {
 			if row, ok := glanceAtObject(line, at); ok {

@@ -41,16 +41,17 @@ func (x *Index) MayHoldElsewhere(ctx context.Context, sieve Sieve) (bool, error)
 
 // scan passes one of a session's files, and its filling's, to visit in runs of whole lines, from several goroutines.
 func (x *Index) scan(ctx context.Context, name string, visit func(lines string)) error {
-	return errors.Join(scanFile(ctx, x.path(name), visit), scanFile(ctx, x.path(fillingPrefix+name), visit))
+	files := openSessionFiles(x.dir, ignoreDamage)
+	defer files.close()
+	return errors.Join(files.scan(ctx, name, visit), files.scan(ctx, fillingPrefix+name, visit))
 }
 
-func scanFile(ctx context.Context, path string, visit func(lines string)) error {
+func (s *sessionFiles) scan(ctx context.Context, name string, visit func(lines string)) error {
 	const shareBytes = 4 << 20
-	f, err := openFile(path)
+	f, err := s.open(name)
 	if err != nil {
 		return err
 	}
-	defer f.Close()
 	errs := make([]error, (f.size+shareBytes-1)/shareBytes)
 	parallel.For(len(errs), func(i int) {
 		errs[i] = f.scan(ctx, int64(i)*shareBytes, min(int64(i+1)*shareBytes, f.size), visit)
@@ -64,7 +65,7 @@ func (f file) scan(ctx context.Context, from, to int64, visit func(string)) erro
 	defer scanBuffers.Put(buffer)
 	if from > 0 {
 		// Only this share is searched for a line's end, or each share of a huge line would read on to it.
-		end, _, err := lineEnd(file{File: f.File, size: to}, from-1, buffer[:])
+		end, _, err := lineEnd(file{ReaderAt: f.ReaderAt, size: to}, from-1, buffer[:])
 		if from = end + 1; err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -16,6 +17,8 @@ var (
 	ErrInvalidID = errors.New("invalid id")
 	ErrNotFound  = errors.New("not found")
 	ErrRecent    = errors.New("it was written to since")
+	ErrNotPacked = errors.New("it is not packed")
+	ErrTaken     = errors.New("the other folder has a dump of the same session")
 )
 
 // Store keeps the dumps of many sessions, each under an id. No other package knows how they lie on disk.
@@ -42,18 +45,36 @@ type Store interface {
 	// Owns reports whether a file is part of a dump, whatever name or link it was reached by.
 	Owns(file fs.FileInfo) bool
 
-	// Delete removes a dump for good. It refuses one that was written to after unlessAfter, if that is not zero.
+	// Delete removes a dump for good. It refuses one with a call after unlessAfter, if that is not zero.
+	// What a packed dump had in its pack goes with the next FinishDeletes.
 	Delete(id string, unlessAfter time.Time) error
-	// FinishDeletes removes what a host that was killed in the middle of a Delete left behind.
-	FinishDeletes()
+	// FinishDeletes takes out of the packs what has been deleted, unpacked or moved, once for any number of dumps.
+	// It also removes what a host that was killed in the middle of such work left behind.
+	FinishDeletes() error
+	// MoveTo gives a dump to another store, unpacked. If that one has the id, it gives ErrTaken.
+	MoveTo(id string, to Store) error
+
+	// Pack compresses dumps together with their relatives. It passes over one that is packed, gets a call meanwhile,
+	// or has a call after unlessAfter, if that is not zero. The error joins those of the families that failed.
+	Pack(ctx context.Context, ids []string, unlessAfter time.Time, progress Progress) (packed []string, err error)
+	// PackedSize estimates from a sample what plain dumps would take once packed. It writes nothing.
+	PackedSize(ctx context.Context, ids []string) (int64, error)
+	// Unpack gives a packed dump its plain files back, and names what the pack had lost of them.
+	// For a plain one it gives ErrNotPacked.
+	Unpack(ctx context.Context, id string) ([]api.Damage, error)
 }
+
+// Progress is told how many bytes of some work are done.
+type Progress func(done, total int64)
 
 // Summary is what a list shows of a dump.
 type Summary struct {
 	ID       string
 	Bytes    int64
 	Requests int
-	Written  time.Time // when any of it last changed
+	Written  time.Time // when its last call was stored
+	Changed  time.Time // when any of it last changed, its title too
+	Packed   bool
 }
 
 // folderStore is a dump root of format 1, with a folder for each session.

@@ -17,8 +17,6 @@ var ErrBodyDamaged = errors.New("the HTTP body cannot be read: a line of " + Wir
 
 // wireIndex knows where the lines of WireFile stand. It is read only once a body is asked for or written.
 type wireIndex struct {
-	path string
-
 	mu     sync.Mutex
 	read   cursor
 	epoch  *epoch
@@ -31,14 +29,14 @@ type epoch struct{ _ byte } // not empty, or all would have one address
 
 // use runs work on the index once it has read what was appended. Lines that cannot be read are passed over:
 // a call that needs one says so.
-func (x *wireIndex) use(work func(file) error) error {
+func (x *wireIndex) use(files *sessionFiles, work func(file) error) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	f, err := openFile(x.path)
+	f, err := files.open(WireFile)
 	if err != nil {
 		return err
 	}
-	defer f.Close()
+	defer files.release(f)
 	if x.bodies == nil || !x.read.continues(f) {
 		x.read = cursor{name: WireFile}
 		x.epoch = new(epoch)
@@ -68,7 +66,7 @@ func (x *wireIndex) addLine(line string, at span) {
 func (d *Dump) Exchange(call *Call) (*wire.Exchange, error) {
 	call = d.sender(call)
 	exchange := new(wire.Exchange)
-	err := d.index.wire.use(func(f file) error {
+	err := d.index.wire.use(d.files, func(f file) error {
 		stored := d.index.wire.bodies[call.ID]
 		switch {
 		case stored == nil && call.ID != "" && !call.Answered():

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/appendlog"
@@ -22,12 +23,13 @@ func (w *Writer) writeExchange(d *Dump, record *Record) error {
 		return nil
 	}
 	x := d.index.wire
-	err := x.use(func(f file) error {
+	path := filepath.Join(d.index.dir, WireFile)
+	err := x.use(d.files, func(f file) error {
 		if x.bodies[record.ID] != nil {
 			return nil
 		}
 		if record.Exchange == nil {
-			return appendlog.Append(x.path, absenceLine(record.ID, record.Absence), false)
+			return appendlog.Append(path, absenceLine(record.ID, record.Absence), false)
 		}
 		if w.base.epoch != x.epoch || x.bodies[w.base.callID] == nil {
 			w.base = x.lastBody(f, d.Calls)
@@ -38,7 +40,7 @@ func (w *Writer) writeExchange(d *Dump, record *Record) error {
 		if err != nil {
 			return err
 		}
-		if err := appendlog.Append(x.path, lines, false); err != nil {
+		if err := appendlog.Append(path, lines, false); err != nil {
 			return err
 		}
 		// The conversation's next call builds on its last, and not on a title or a summary in between.
@@ -51,7 +53,7 @@ func (w *Writer) writeExchange(d *Dump, record *Record) error {
 		return err
 	}
 	// Reading the new lines now lets the next use tell an edit of the file from this append.
-	return x.use(func(file) error { return nil })
+	return x.use(d.files, func(file) error { return nil })
 }
 
 // overwrite turns base into body, without copying the start that they share.

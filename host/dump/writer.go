@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -85,8 +86,13 @@ func (x *Index) tryLocked(write func(*Dump) error) error {
 	if err != nil {
 		return err
 	}
-	defer d.Close()
-	return write(d)
+	err = write(d)
+	d.Close()
+	if d.files.packed != nil && statFolder(x.dir).hasPlainFiles {
+		// A session that goes on is plain again. Until that works, its new lines read as the rest of the packed ones.
+		_, _ = unpackLocked(context.Background(), x.dir)
+	}
+	return err
 }
 
 func (w *Writer) ensureRequest(s *indexState, d *Dump, record *Record) (key callKey, answered bool, err error) {

@@ -1,0 +1,132 @@
+// Package pack reads and writes the file in which the dumps of related sessions are compressed together.
+//
+// All that the members' files hold is stored once, as one run of bytes that is cut into zstd frames. A table tells each
+// file as a list of extents of that run, so any part of a file is read by inflating only the frames that hold it.
+// A pack never changes: it is replaced by a new one. docs/packs.md has the layout.
+package pack
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	magic   = "dsh-pack"
+	version = 1
+
+	// frameBytes is how much one frame inflates to. More would compress better, and make reading one message slower.
+	frameBytes = 256 << 10
+	// The most that a reader inflates, whatever a pack claims.
+	mostFrameBytes = 4 << 20
+	mostTableBytes = 256 << 20
+)
+
+// Member is one session in a pack.
+type Member struct {
+	ID    string
+	Calls int
+	Files []File
+	// Share is how many of the pack's bytes count as this member's. The shares add up to about its size.
+	Share int64
+}
+
+// File finds one of the member's files.
+func (m Member) File(name string) (File, bool) {
+	i := slices.IndexFunc(m.Files, func(file File) bool { return file.Name == name })
+	if i < 0 {
+		return File{}, false
+	}
+	return m.Files[i], true
+}
+
+// File is one file of a member.
+type File struct {
+	Name     string
+	Size     int64
+	Modified time.Time
+	Checksum uint32 // CRC-32C of all of it
+
+	extents []byte // as the table has them; decoded when the file is opened
+}
+
+// frame is a piece of the run of stored bytes.
+type frame struct {
+	offset   int64 // in the pack
+	packed   int64 // its length there
+	start    int64 // in the run
+	length   int64 // once inflated
+	checksum uint32
+}
+
+// FrameError reports a frame that cannot be read. It costs the bytes that it held, and no others.
+type FrameError struct {
+	Frame int // from 1
+	Cause error
+}
+
+func (e *FrameError) Error() string { return fmt.Sprintf("frame %d is damaged: %v", e.Frame, e.Cause) }
+
+var errChecksum = errors.New("its checksum does not match")
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
+
+// decoder never inflates past the capacity of the buffer that it is given.
+var decoder = sync.OnceValue(func() *zstd.Decoder {
+	d, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true)) // the option is valid
+	return d
+})
+
+// inflate gives exactly as many bytes as buffer is long, or an error.
+func inflate(packed, buffer []byte) ([]byte, error) {
+	data, err := decoder().DecodeAll(packed, buffer[:0:len(buffer)])
+	if err == nil && len(data) != len(buffer) {
+		err = errors.New("it is shorter than it claims")
+	}
+	return data, err
+}
+
+// label says where a copy of the table stands. A pack has one at its start and one at its end, each for a copy of its
+// own, so that no single damaged place costs the table.
+type label struct {
+	Magic   [len(magic)]byte
+	Version uint32
+	Offset  int64
+	Packed  int64
+	Length  int64    // once inflated
+	Digest  [16]byte // the start of the SHA-256 of the packed table
+	// Checksum is of the fields above.
+	Checksum uint32
+}
+
+var labelBytes = int64(binary.Size(label{}))
+
+func (l label) encode() []byte {
+	copy(l.Magic[:], magic)
+	l.Version = version
+	data, _ := binary.Append(nil, binary.LittleEndian, l) // all its fields have a fixed size
+	fields := data[:len(data)-crc32.Size]
+	return binary.LittleEndian.AppendUint32(fields, checksum(fields))
+}
+
+func decodeLabel(data []byte) (label, error) {
+	var l label
+	_, err := binary.Decode(data, binary.LittleEndian, &l)
+	switch {
+	case err != nil || string(l.Magic[:]) != magic:
+		return l, errors.New("it is not a pack")
+	case l.Checksum != checksum(data[:len(data)-crc32.Size]):
+		return l, errChecksum
+	case l.Version != version:
+		return l, fmt.Errorf("it is a pack of version %d, and this dsh-retake reads version %d", l.Version, version)
+	}
+	return l, nil
+}

@@ -1,0 +1,197 @@
+package dump
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/dsh-retake/dsh-retake/host/dump/pack"
+	"github.com/dsh-retake/dsh-retake/host/private"
+)
+
+// rewrite replaces one pack by a new one: with the sessions that join, and without those that have left.
+// Whoever does it holds the pack's lock.
+type rewrite struct {
+	store   *folderStore
+	name    string
+	joining family
+	leaving []string          // ids whose tickets lie beside the pack
+	advance func(bytes int64) // of the joining sessions
+
+	seen map[string]callStates // by id: a joining session's files as they were packed
+}
+
+// callStates has the state of each of callFiles that is there.
+type callStates map[string]fileState
+
+func (r *rewrite) path(suffix string) string { return packFile(r.store.root, r.name, suffix) }
+
+// packLock is shared by a few packs, since a lock file can never safely be removed.
+func (s *folderStore) packLock(name string) string { return packFile(s.root, name[:2], ".lock") }
+
+// run leaves the old pack as it is unless the new one has been synced and read back.
+func (r *rewrite) run(ctx context.Context) error {
+	hasJoinedAgain := func(id string) bool { return packNamedIn(r.store.dir(id)) == r.name }
+	left := slices.DeleteFunc(slices.Clone(r.leaving), hasJoinedAgain)
+	defer remove(r.path(draftSuffix)) //nolint:errcheck // FinishDeletes tries again.
+	replace, err := r.draft(ctx, left)
+	if err == nil {
+		err = replace()
+	}
+	if err == nil {
+		err = syncFolder(filepath.Dir(r.path(packSuffix)))
+	}
+	if err != nil {
+		return err
+	}
+	for _, id := range left {
+		err = errors.Join(err, remove(leavingFile(r.store.root, r.name, id)))
+	}
+	return err
+}
+
+// draft prepares the new pack, and returns the step that puts it in place once the old one is closed.
+func (r *rewrite) draft(ctx context.Context, left []string) (replace func() error, err error) {
+	old, err := readPack(r.path(packSuffix))
+	defer old.close()
+	var members []pack.Member
+	if err == nil {
+		members = old.Members()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s cannot be read: %w", old.path, err)
+	}
+	staying := slices.DeleteFunc(slices.Clone(members), func(member pack.Member) bool {
+		return slices.Contains(left, member.ID) || slices.Contains(r.joining.ids, member.ID)
+	})
+	switch {
+	case len(r.joining.ids) == 0 && len(staying) == 0:
+		return func() error { return remove(old.path) }, nil
+	case len(r.joining.ids) == 0 && len(staying) == len(members):
+		return func() error { return nil }, nil
+	}
+	f, err := os.OpenFile(r.path(draftSuffix), os.O_CREATE|os.O_TRUNC|os.O_RDWR, private.FileMode)
+	if err != nil {
+		return nil, err
+	}
+	err = errors.Join(r.fill(ctx, f, old, staying), f.Close())
+	if err == nil {
+		err = r.issueTickets()
+	}
+	return func() error { return rename(f.Name(), old.path) }, err
+}
+
+func (r *rewrite) fill(ctx context.Context, draft *os.File, old *openPack, staying []pack.Member) error {
+	expected := r.joining.bytes
+	for _, member := range staying {
+		for _, stored := range member.Files {
+			expected += stored.Size
+		}
+	}
+	writer := pack.NewWriter(draft, expected)
+	for _, member := range staying {
+		err := addPacked(ctx, writer, &packedSession{openPack: old, member: member})
+		if err != nil {
+			return err
+		}
+	}
+	r.seen = map[string]callStates{}
+	for _, id := range r.joining.ids {
+		err := r.addPlain(ctx, writer, id)
+		if err != nil {
+			return err
+		}
+	}
+	size, err := writer.Close()
+	if err == nil {
+		err = draft.Sync()
+	}
+	if err != nil {
+		return err
+	}
+	written, err := pack.NewReader(draft, size)
+	if err != nil {
+		return err
+	}
+	return written.Check(ctx)
+}
+
+// addPacked carries a session over from the old pack. What a damaged frame held stays lost, and its lines say so.
+func addPacked(ctx context.Context, writer *pack.Writer, session *packedSession) error {
+	var sources []pack.Source
+	for _, name := range callFiles {
+		stored, found := session.member.File(name)
+		if !found {
+			continue
+		}
+		f, err := session.open(name, file{}, ignoreDamage)
+		if err != nil {
+			return err
+		}
+		sources = append(sources, pack.Source{Name: name, Size: f.size, Modified: stored.Modified, Data: f})
+	}
+	return addOutlined(ctx, writer, session.member.ID, session.member.Calls, sources, func(int64) {})
+}
+
+func (r *rewrite) addPlain(ctx context.Context, writer *pack.Writer, id string) error {
+	files := openSessionFiles(r.store.dir(id), ignoreDamage)
+	defer files.close()
+	sources, err := files.sources()
+	if err != nil {
+		return err
+	}
+	r.seen[id] = callStates{}
+	for _, source := range sources {
+		r.seen[id][source.Name] = fileState{source.Size, source.Modified.UnixNano()}
+	}
+	return addOutlined(ctx, writer, id, new(lineCount).calls(files), sources, r.advance)
+}
+
+// sources opens those of callFiles that the session has.
+func (s *sessionFiles) sources() (sources []pack.Source, err error) {
+	for _, name := range callFiles {
+		f, err := s.open(name)
+		if err != nil {
+			return nil, err
+		}
+		if f.exists() {
+			sources = append(sources, pack.Source{Name: name, Size: f.size, Modified: s.writtenAt(name, f), Data: f})
+		}
+	}
+	return sources, nil
+}
+
+func addOutlined(
+	ctx context.Context, writer *pack.Writer, id string, calls int, sources []pack.Source, advance func(int64),
+) error {
+	i := slices.IndexFunc(sources, func(source pack.Source) bool { return source.Name == ObjectsFile })
+	if i >= 0 {
+		objects := sources[i]
+		encoded, err := encodeOutline(file{ReaderAt: objects.Data, size: objects.Size, modified: objects.Modified})
+		if err != nil {
+			return err
+		}
+		if encoded != nil {
+			outline := pack.Source{Name: outlineFile, Size: int64(len(encoded)), Data: bytes.NewReader(encoded)}
+			sources = slices.Insert(sources, i, outline)
+		}
+	}
+	return writer.Add(ctx, id, calls, sources, advance)
+}
+
+// issueTickets puts the joining sessions' tickets beside the pack. So if the host dies before it has handed one to its
+// session, that session's copy is taken out again.
+func (r *rewrite) issueTickets() error {
+	for _, id := range r.joining.ids {
+		lastCall := statFolder(r.store.dir(id)).lastCall
+		err := writeDurably(leavingFile(r.store.root, r.name, id), bytes.NewReader([]byte(ticketText(r.name))), lastCall)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

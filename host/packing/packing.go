@@ -1,0 +1,96 @@
+// Package packing decides when dumps are packed, and reports what that saved. The store does the work.
+package packing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/library"
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
+
+// ErrOtherWriter refuses to pack what another plugin could no longer read or add to.
+var ErrOtherWriter = errors.New("nothing is packed while dsh-llm-dump is installed, since it cannot read packs; " +
+	"remove it with `dsh plugin --profile <name> remove dsh-llm-dump`")
+
+// Packer is safe for concurrent use.
+type Packer struct {
+	library *library.Library
+}
+
+// New returns the packer of a library.
+func New(lib *library.Library) *Packer { return &Packer{library: lib} }
+
+func (p *Packer) hasOtherWriter() bool { return p.library.Compatibility().Found != nil }
+
+// Pack packs sessions now, whatever their age.
+func (p *Packer) Pack(ctx context.Context, ids []string, progress dump.Progress) (*api.Packed, error) {
+	return p.pack(ctx, ids, time.Time{}, progress)
+}
+
+func (p *Packer) pack(
+	ctx context.Context, ids []string, unlessAfter time.Time, progress dump.Progress,
+) (*api.Packed, error) {
+	if p.hasOtherWriter() {
+		return nil, ErrOtherWriter
+	}
+	return p.measured(ctx, func(store dump.Store, result *api.Packed) error {
+		packed, err := store.Pack(ctx, ids, unlessAfter, progress)
+		result.Sessions = append(result.Sessions, packed...)
+		return err
+	})
+}
+
+// Unpack gives those of the sessions that are packed their plain files back. progress counts sessions.
+func (p *Packer) Unpack(ctx context.Context, ids []string, progress dump.Progress) (*api.Packed, error) {
+	return p.measured(ctx, func(store dump.Store, result *api.Packed) (failures error) {
+		for i, id := range ids {
+			damage, err := store.Unpack(ctx, id)
+			switch {
+			case ctx.Err() != nil:
+				return nil
+			case err == nil:
+				result.Sessions = append(result.Sessions, id)
+			case !errors.Is(err, dump.ErrNotPacked) && !errors.Is(err, dump.ErrNotFound):
+				failures = errors.Join(failures, fmt.Errorf("unpack %s: %w", id, err))
+			}
+			for _, found := range damage {
+				if !slices.Contains(result.Damage, found) { // relatives share frames
+					result.Damage = append(result.Damage, found)
+				}
+			}
+			progress(int64(i+1), int64(len(ids)))
+		}
+		return failures
+	})
+}
+
+// measured runs a change to the store, tidies the packs, and notes the sizes before and after.
+// What the change gives as an error has cost only some of the sessions, and goes into the result.
+func (p *Packer) measured(ctx context.Context, change func(dump.Store, *api.Packed) error) (*api.Packed, error) {
+	before, err := p.library.Overview()
+	if err != nil {
+		return nil, err
+	}
+	result := &api.Packed{Reply: api.Success, Sessions: []string{}, Before: before.Total}
+	store := p.library.Store()
+	failures := change(store, result)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	failures = errors.Join(failures, store.FinishDeletes())
+	if failures != nil {
+		result.Failed = strings.Split(failures.Error(), "\n")
+	}
+	after, err := p.library.Overview()
+	if err != nil {
+		return nil, err
+	}
+	result.After = after.Total
+	return result, nil
+}

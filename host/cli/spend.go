@@ -50,8 +50,10 @@ func (c *spendCommand) print(p *printer, spend *api.Spend) {
 		if c.By == api.ByCause {
 			name = wording.SpendCause(english, group.Key)
 		}
-		rows.add(wording.TotalCost(&group.CallTotals, currency), wording.TotalLoss(english, &group.CallTotals, currency),
-			text.Number(group.Calls), text.Number(group.Cached), text.Number(group.Uncached), text.Number(group.Output), name)
+		cost := wording.TotalCost(&group.CallTotals, currency)
+		lost := wording.TotalLoss(english, &group.CallTotals, currency)
+		rows.add(cost, lost, text.Number(group.Calls),
+			text.Number(group.Cached), text.Number(group.Uncached), text.Number(group.Output), name)
 	}
 	if len(spend.Groups) > 0 {
 		rows.print(p)

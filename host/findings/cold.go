@@ -19,9 +19,9 @@ type opening struct {
 	Call            api.CallRef
 	Start, End      time.Time // of the session's calls
 	Provider, Model string
-	// Stock stands for the tools and for DSH's own sections. Two sessions that differ in it share no prefix anyway.
+	// Stock is a hash of the effort, the tools and DSH's own sections. Sessions that differ in it share no prefix.
 	Stock    string
-	Sections []openingSection // the others
+	Sections []openingSection // those that are not DSH's own
 	Loss     amount           // what its system prompt and tools cost extra, for want of a hit
 }
 
@@ -38,7 +38,8 @@ func shortHash(text string) string {
 }
 
 // opening is nil for a session that goes on from another, whose first call the ledger has judged.
-func (st *study) opening() *opening {
+// Its loss leaves out the tokens that the suspects have been charged with already.
+func (st *study) opening(suspects []*suspect) *opening {
 	const mostBytes = 300
 	i, billed := st.firstBilled()
 	if !billed {
@@ -48,7 +49,8 @@ func (st *study) opening() *opening {
 	if row.Cache.Verdict != api.VerdictFirst {
 		return nil
 	}
-	o := &opening{Call: st.ref(i), Start: row.At, End: st.Accounts[len(st.Accounts)-1].End(), Provider: row.Provider, Model: row.Model}
+	last := &st.Accounts[len(st.Accounts)-1]
+	o := &opening{Call: st.ref(i), Start: row.At, End: last.End(), Provider: row.Provider, Model: row.Model}
 	stock := []string{row.Effort}
 	if call.Tools != nil {
 		stock = append(stock, call.Tools.Hash.String())
@@ -56,17 +58,22 @@ func (st *study) opening() *opening {
 	header := st.estimate(call.Tools)
 	for _, part := range st.promptOf(call) {
 		header += float64(session.TextTokens(part.text))
+		name := jsonstr.String(part.name)
 		switch {
 		case isStockSection(part.name):
 			stock = append(stock, part.text)
 		case len(part.text) <= mostBytes:
-			o.Sections = append(o.Sections, openingSection{Name: jsonstr.String(part.name), Text: jsonstr.String(part.text)})
+			o.Sections = append(o.Sections, openingSection{Name: name, Text: jsonstr.String(part.text)})
 		default:
-			o.Sections = append(o.Sections, openingSection{Name: jsonstr.String(part.name), Hash: shortHash(part.text)})
+			o.Sections = append(o.Sections, openingSection{Name: name, Hash: shortHash(part.text)})
 		}
 	}
 	o.Stock = shortHash(strings.Join(stock, "\n"))
-	o.Loss = st.missing(i, header*st.scale-float64(row.Tokens.Hit()))
+	uncached := header*st.scale - float64(row.Tokens.Hit())
+	for _, s := range suspects {
+		uncached -= s.uncachedAtStart
+	}
+	o.Loss = st.missing(i, uncached)
 	return o
 }
 
@@ -99,7 +106,7 @@ func chargeColdStarts(summaries []*summary) {
 			continue
 		}
 		before, now, changed := o.changeFrom(earlier)
-		// One change is an edit. It takes a second, in this session or before the last, to be a habit.
+		// One change may be an edit by hand. It takes the same section changing at two starts in a row to be blamed.
 		again := changedLast[key] == now.Name && now.Name != api.WholePrompt
 		changedLast[key] = now.Name
 		warm := o.Start.Sub(earlier.End) <= ledger.Expiry(o.Provider, o.Model)
@@ -109,6 +116,7 @@ func chargeColdStarts(summaries []*summary) {
 	}
 }
 
+// chargeColdStart adds the loss to the section's finding. If it has none, it gets one only if it has changed again.
 func (s *summary) chargeColdStart(earlier *opening, before, now openingSection, again bool) {
 	for _, known := range s.Suspects {
 		if known.Kind == api.FindChangingPrompt && known.Subject == now.Name {
@@ -119,7 +127,8 @@ func (s *summary) chargeColdStart(earlier *opening, before, now openingSection, 
 	if again {
 		s.Suspects = append(s.Suspects, &suspect{Amount: s.Opening.Loss, Waste: api.Waste{
 			Kind: api.FindChangingPrompt, Subject: now.Name, Form: api.FormCold, Count: 1, Sessions: 1,
-			Words: changingWords(string(before.Text), string(now.Text)), Evidence: s.Opening.Call, Against: new(earlier.Call),
+			Words:    changingWords(string(before.Text), string(now.Text)),
+			Evidence: s.Opening.Call, Against: new(earlier.Call),
 		}})
 	}
 }

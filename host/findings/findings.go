@@ -1,4 +1,7 @@
-// Package findings says what to change: what has cost money to no purpose, in one session or many, and where it all went.
+// Package findings says what has cost money to no purpose, in one session or many, and where all the money went.
+//
+// A study makes one pass over a session, and each kind of finding reads its suspects from that, priced by a meter.
+// They go into the session's summary, which is kept on disk. Findings and spend are then put together from summaries.
 package findings
 
 import (
@@ -43,7 +46,8 @@ func (f *Finder) InSession(id, revision string) (*api.Findings, error) {
 		return nil, dump.ErrInvalidID
 	}
 	r := f.newReader()
-	found := &api.Findings{Reply: api.Success, Findings: []api.Waste{}, Coverage: api.Coverage{Pricing: r.table.Pricing()}}
+	found := &api.Findings{Reply: api.Success, Findings: []api.Waste{}}
+	found.Pricing = r.table.Pricing()
 	stamp, exists := r.store.Stamp(id)
 	found.Revision = r.keyOf(stamp)
 	found.Unchanged = found.Revision == revision
@@ -78,9 +82,10 @@ func (r *reader) justBefore(s *summary) (neighbours []*summary) {
 		if stamp.ID == s.ID {
 			continue
 		}
-		if other, err := r.summaryOf(stamp, false); err == nil && other.Opening != nil && other.Opening.Start.Before(o.Start) {
+		other, err := r.summaryOf(stamp, false)
+		if err == nil && other.Opening != nil && other.Opening.Start.Before(o.Start) {
 			settled := *other.Opening
-			settled.Loss = amount{} // so that nothing is charged to what is kept here
+			settled.Loss = amount{} // so that chargeColdStarts leaves the cached neighbours as they are
 			neighbours = append(neighbours, &summary{ID: other.ID, Opening: &settled})
 		}
 	}
@@ -157,7 +162,8 @@ func cover(coverage *api.Coverage, s *summary) {
 	}
 }
 
-// merge adds up each culprit that is worth a finding in its session, and words it. The dearest session gives the evidence.
+// merge adds up each culprit that is worth a finding in its session, and words it.
+// The dearest session gives the evidence.
 func merge(summaries []*summary, currency string) []api.Waste {
 	type culprit struct {
 		kind    string

@@ -41,7 +41,8 @@ func (st *study) marksOf(suspects []*suspect) (marks []api.Mark) {
 	return marks
 }
 
-// replyID is DSH's id of a turn's last reply. A dump that does not record it has it once the next request holds the reply.
+// replyID is DSH's id of a turn's last reply.
+// If the dump does not record it, it is read from the next request, which holds that reply.
 func (st *study) replyID(turn *session.Turn) string {
 	next := st.Next(turn.Last)
 	if id := st.Calls[turn.Last].ReplyID(); id != "" || next == len(st.Calls) {

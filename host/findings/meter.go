@@ -72,14 +72,14 @@ func newMeter(rows []api.Call, table *prices.Table) *meter {
 			m.carried[i+1] = m.carried[i].plus(m.fresh[i])
 		}
 	}
-	if unpriced > m.total.Weight/2 { // then what the rest cost, such as a title, says nothing of the session
+	if unpriced > m.total.Weight/2 { // the few priced calls, such as a title, do not stand for the session
 		m.total.Cost = 0
 	}
 	return m
 }
 
 // holding prices tokens that came with the call at one position and stayed until that at another.
-// If that is the first call to be billed, the share inherited of them came from the cache that another session left.
+// inherited is the share of them that was cached already, if they came with the session's first billed call.
 func (m *meter) holding(tokens float64, from, to int, inherited float64) amount {
 	for from < to && m.fresh[from].Tokens == 0 { // a call that failed was not billed
 		from++

@@ -14,7 +14,8 @@ func (st *study) missesByCause() []*suspect {
 		call := &st.Accounts[i]
 		cause := ledger.MissCause(call)
 		// A long session has to be compacted, and an edit is meant to change its prompt.
-		meant := cause == string(api.BreakCompaction) || cause == string(api.BreakRewritten) && call.Cache.AgainstID != ""
+		edited := cause == string(api.BreakRewritten) && call.Cache.AgainstID != ""
+		meant := edited || cause == string(api.BreakCompaction)
 		if cause == "" || meant || st.claimed[i] {
 			continue
 		}
@@ -40,7 +41,8 @@ func (st *study) savedByPruning(i int) amount {
 	pruning := st.steps[n]
 	cut := st.Accounts[pruning.before].Tokens.Prompt() + pruning.NewTokens - st.Accounts[i].Tokens.Prompt()
 	end := len(st.Calls)
-	if next := slices.IndexFunc(st.steps[n:], func(s step) bool { return s.History == api.CauseCompaction }); next >= 0 {
+	next := slices.IndexFunc(st.steps[n:], func(s step) bool { return s.History == api.CauseCompaction })
+	if next >= 0 {
 		end = st.steps[n+next].at
 	}
 	return st.carrying(float64(max(cut, 0)), i, end)

@@ -19,15 +19,18 @@ type Period struct {
 func ParsePeriod(since, until, zone string, now time.Time) (p Period, err error) {
 	p.Zone = time.Local
 	if zone != "" {
-		if p.Zone, err = time.LoadLocation(zone); err != nil {
+		p.Zone, err = time.LoadLocation(zone)
+		if err != nil {
 			return p, fmt.Errorf("tz must be a time zone such as Asia/Shanghai, not %.40q", zone)
 		}
 	}
 	now = now.In(p.Zone)
-	if p.Since, _, err = parseEnd("since", since, now); err != nil {
+	p.Since, _, err = parseEnd("since", since, now)
+	if err != nil {
 		return p, err
 	}
-	if _, p.Until, err = parseEnd("until", until, now); err != nil {
+	_, p.Until, err = parseEnd("until", until, now)
+	if err != nil {
 		return p, err
 	}
 	if !p.Until.IsZero() && !p.Until.After(p.Since) {
@@ -42,15 +45,18 @@ func parseEnd(name, text string, now time.Time) (start, end time.Time, err error
 	if text == "" {
 		return start, end, nil
 	}
-	if moment, err := time.Parse(time.RFC3339, text); err == nil {
+	moment, err := time.Parse(time.RFC3339, text)
+	if err == nil {
 		return moment, moment, nil
 	}
 	start, err = time.ParseInLocation(time.DateOnly, text, now.Location())
 	digits, inDays := strings.CutSuffix(text, "d")
-	if days, _ := strconv.Atoi(digits); inDays && days >= 1 && days <= mostDays {
+	days, _ := strconv.Atoi(digits)
+	if inDays && days >= 1 && days <= mostDays {
 		start = midnight(now).AddDate(0, 0, 1-days)
 	} else if err != nil {
-		return start, end, fmt.Errorf("%s must be a date such as 2027-01-31, or a number of days such as 7d, not %.40q", name, text)
+		const wanted = "a date such as 2027-01-31, or a number of days such as 7d"
+		return start, end, fmt.Errorf("%s must be %s, not %.40q", name, wanted, text)
 	}
 	return start, start.AddDate(0, 0, 1), nil
 }

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -33,7 +34,8 @@ type promptWatch struct {
 func (st *study) changingPrompts() []*suspect {
 	w := &promptWatch{
 		study: st, lineUp: lineUp{kind: api.FindChangingPrompt, marks: true}, seed: maphash.MakeSeed(),
-		seen: map[uint64]bool{}, novel: map[*suspect]int{}, misses: map[*suspect][]int{}, context: map[string][]section{},
+		seen: map[uint64]bool{}, novel: map[*suspect]int{}, misses: map[*suspect][]int{},
+		context: map[string][]section{},
 	}
 	var prompt []section
 	stays := st.stays
@@ -74,7 +76,8 @@ func (w *promptWatch) followPrompt(s step, before []section, arrived []*stay) []
 	if slices.Contains(causes, api.BreakModel) || slices.Contains(causes, api.BreakCompaction) {
 		return now
 	}
-	switch culprit := w.blame(before, now); {
+	culprit := w.blame(before, now)
+	switch {
 	case culprit == nil:
 	case s.System:
 		culprit.Form = api.FormReplaced
@@ -119,10 +122,12 @@ func (w *promptWatch) followContext(s step, arrived []*stay) {
 		producer, now := w.contextOf(held.object)
 		before := w.context[producer]
 		w.context[producer] = now
-		if s.History == api.CauseCompaction || len(now) == 1 && len(before) == 1 && !alike(before[0].text, now[0].text) {
-			continue // it came back, or has something else to say
+		saysSomethingElse := len(now) == 1 && len(before) == 1 && !alike(before[0].text, now[0].text)
+		if saysSomethingElse || s.History == api.CauseCompaction { // after a compaction it has to come again
+			continue
 		}
-		if culprit := w.blame(before, now); culprit != nil {
+		culprit := w.blame(before, now)
+		if culprit != nil {
 			culprit.Form = api.FormInjected
 			w.charge(culprit, s.at, w.cost(held))
 		}
@@ -140,7 +145,8 @@ func (w *promptWatch) followRewrite(s step) {
 	if producer != oldProducer {
 		return
 	}
-	if culprit := w.blame(before, now); culprit != nil {
+	culprit := w.blame(before, now)
+	if culprit != nil {
 		culprit.Form = api.FormReplaced
 		w.chargeMiss(culprit, s.at)
 	}
@@ -215,14 +221,15 @@ func changingWords(before, now string) (words []api.Span) {
 		endsLine := false
 		switch {
 		case span.Op != api.OpSame:
-		case n == 0:
+		case n == 0: // what comes before the change: keep the end of its last line
 			text = text[strings.LastIndexByte(text, '\n')+1:]
 			text = text[len(jsonstr.Cut(text, max(len(text)-mostBytes, 0))):]
 		default:
 			text, _, endsLine = strings.Cut(text, "\n")
 		}
 		if text != "" {
-			words = append(words, api.Span{Op: span.Op, Text: jsonstr.String(strings.Clone(jsonstr.Cut(text, mostBytes+4)))})
+			text = strings.Clone(jsonstr.Cut(text, mostBytes+utf8.UTFMax))
+			words = append(words, api.Span{Op: span.Op, Text: jsonstr.String(text)})
 		}
 		if endsLine || len(words) == mostSpans {
 			break

@@ -12,8 +12,9 @@ import (
 
 // What it takes for a result to be large, and to have been carried far.
 const (
-	largeTokens = 8000
-	farCalls    = 5
+	largeTokens     = 8000
+	farCalls        = 5
+	leastLargeShare = 0.005 // of the session's cost. A cheaper result is not read to learn its subject.
 )
 
 // costlyResults finds results that the model had already, and large ones that many calls then carried.
@@ -33,7 +34,7 @@ func (st *study) costlyResults() []*suspect {
 			culprit := repeated.named(st.subjectOf(held))
 			culprit.Count++
 			st.charge(culprit, held.from, cost)
-		case held.tokens >= largeTokens && carriedBy >= farCalls && cost.shareOf(st.total) >= leastKept:
+		case held.tokens >= largeTokens && carriedBy >= farCalls && cost.shareOf(st.total) >= leastLargeShare:
 			culprit := large.named(st.subjectOf(held))
 			culprit.Count = max(culprit.Count, carriedBy)
 			st.charge(culprit, held.from, cost)

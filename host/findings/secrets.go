@@ -20,7 +20,8 @@ import (
 // leak is one secret and one provider that it went to.
 type leak struct{ secret, provider string }
 
-// AddSecrets adds to findings which secrets went to which provider, in one session or, if id is "", in those of a scope.
+// AddSecrets adds to findings which secrets went to which provider.
+// It looks in one session or, if id is "", in those of a scope.
 // It reads all of every session, so it runs only on request, and nothing of it is stored.
 func (f *Finder) AddSecrets(ctx context.Context, found *api.Findings, id string, scope Scope, progress Progress) error {
 	ids := []string{id}
@@ -116,7 +117,7 @@ func certainSecrets(s *session.Session, object *dump.Object, masker *mask.Masker
 	})
 }
 
-// nameOf tells a secret by its kind and by what labels it. It has no part of the value, as the finding's hint has.
+// nameOf tells a secret by its kind and by what labels it. Unlike a masking hint, it has no part of the value.
 func nameOf(secret api.Finding, masker *mask.Masker) jsonstr.String {
 	return jsonstr.String(wording.Dotted(secret.Kind, masker.MaskTitle(secret.Label).String()))
 }

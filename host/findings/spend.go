@@ -135,7 +135,9 @@ func (f *Finder) Spend(ctx context.Context, period Period, by string, progress P
 		})
 	}
 	if by == api.BySession {
-		parallel.For(len(spend.Groups), func(i int) { spend.Groups[i].Title = f.library.Meta(spend.Groups[i].Key).Title })
+		parallel.For(len(spend.Groups), func(i int) {
+			spend.Groups[i].Title = f.library.Meta(spend.Groups[i].Key).Title
+		})
 	}
 	return spend, nil
 }

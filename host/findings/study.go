@@ -20,7 +20,7 @@ type study struct {
 
 	steps   []step  // the conversation calls that reached a model
 	stays   []*stay // in the order that they came
-	scale   float64 // the provider's tokens for one that is estimated
+	scale   float64 // how many tokens the provider counts for each that is estimated
 	warmth  warmth
 	claimed map[int]bool // the positions of the calls whose miss a changing prompt is charged with
 }
@@ -40,7 +40,8 @@ type stay struct {
 }
 
 func newStudy(s *session.Session, accounts *ledger.Ledger, table *prices.Table) *study {
-	st := &study{Session: s, Ledger: accounts, meter: newMeter(accounts.Accounts, table), claimed: map[int]bool{}, scale: 1}
+	st := &study{Session: s, Ledger: accounts, claimed: map[int]bool{}, scale: 1}
+	st.meter = newMeter(accounts.Accounts, table)
 	var live []*stay
 	before := -1
 	for i := range st.Accounts {
@@ -98,13 +99,14 @@ func (st *study) survivors(live []*stay, s step) []*stay {
 	return kept
 }
 
-// Bytes of a stored message. One below smallestFollowed cannot be worth a finding.
+// Sizes of a stored message, in bytes.
 const (
 	envelopeBytes    = 200 // its role, id and source
-	smallestFollowed = 550
+	smallestFollowed = 550 // a smaller one cannot be worth a finding
 )
 
-// arrivals starts the stays of a step's new messages. Their tokens are what the provider's count grew by, if it can tell.
+// arrivals starts the stays of a step's new messages.
+// Their tokens are scaled to what the provider's count grew by, unless that is too far from the estimate to be theirs.
 func (st *study) arrivals(s step) (stays []*stay) {
 	call := st.Calls[s.at]
 	estimated := 0.0
@@ -120,7 +122,8 @@ func (st *study) arrivals(s step) (stays []*stay) {
 		estimated += st.estimate(call.System) + st.estimate(call.Tools)
 	}
 	scale := st.scale
-	if ratio := float64(st.growth(s)) / max(estimated, 1); ratio > 0.4 && ratio < 2.5 {
+	ratio := float64(st.growth(s)) / max(estimated, 1)
+	if ratio > 0.4 && ratio < 2.5 {
 		scale = ratio
 	}
 	if s.before < 0 {
@@ -150,7 +153,8 @@ func (st *study) growth(s step) int {
 // estimate goes by an object's size, which spares reading it. Context may hold its text twice, so that is read.
 func (st *study) estimate(object *dump.Object) float64 {
 	const tokensPerByte = 0.3
-	if class := object.Class(); object.Size() >= smallestFollowed && (class == message.Context || class == message.System) {
+	mayRepeatText := object.Class() == message.Context || object.Class() == message.System
+	if mayRepeatText && object.Size() >= smallestFollowed {
 		return float64(session.TextTokens(st.textOf(object)))
 	}
 	return tokensPerByte * float64(max(object.Size()-envelopeBytes, object.Size()/10))
@@ -173,8 +177,9 @@ type suspect struct {
 	api.Waste
 	Amount amount
 
-	dearest float64        // the weight of the call that is its evidence
-	byCall  map[int]amount // what it lost at once, by the call's position, if it is the kind that marks a turn
+	uncachedAtStart float64        // the tokens of the first call that it is charged with at the uncached price
+	dearest         float64        // the weight of the call that is its evidence
+	byCall          map[int]amount // what it lost at once, by the call's position, if it is the kind that marks a turn
 }
 
 // charge adds what a suspect cost at one call, which becomes its evidence if that is the most so far.
@@ -192,7 +197,7 @@ func (st *study) charge(s *suspect, i int, cost amount) {
 // lineUp collects suspects of one kind by subject, in the order that they are first named.
 type lineUp struct {
 	kind      string
-	marks     bool
+	marks     bool // whether its suspects may mark a turn in the chat
 	list      []*suspect
 	bySubject map[string]*suspect
 }

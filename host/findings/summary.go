@@ -16,15 +16,12 @@ import (
 // summaryVersion is raised whenever the same dump would be summed up differently.
 const summaryVersion = 7
 
-// Shares of a session's cost. A suspect is kept from the first, since a cold start may add to it, and shown from the second.
-const (
-	leastKept  = 0.005
-	leastShown = 0.05
-)
+// leastShown is the share of a session's cost that a finding must be worth.
+const leastShown = 0.05
 
 // summary is all that findings and spend need of one session. It is kept with the dump.
 type summary struct {
-	Key       string // stands for all that it was worked out from
+	Key       string // changes with the dump, the prices and the plugin
 	ID        string
 	Workspace string
 	// Parent is the session that it goes on from. Whether that has a dump decides how its first call is judged.
@@ -40,11 +37,13 @@ type summary struct {
 
 func summarize(s *session.Session, accounts *ledger.Ledger, table *prices.Table) *summary {
 	st := newStudy(s, accounts, table)
-	sum := &summary{ID: s.ID, Rows: spendRows(accounts), Total: st.total, Opening: st.opening()}
-	prompts := st.changingPrompts() // first, since it claims misses
+	sum := &summary{ID: s.ID, Rows: spendRows(accounts), Total: st.total}
+	// These go first, since they claim misses. All are kept, however small: a cold start may yet be added to one.
+	prompts := st.changingPrompts()
 	others := slices.Concat(st.unusedTools(), st.costlyResults(), st.missesByCause())
 	others = slices.DeleteFunc(others, func(s *suspect) bool { return s.Amount.shareOf(st.total) < leastShown })
 	sum.Suspects = slices.Concat(prompts, others, st.droppedInstructions())
+	sum.Opening = st.opening(sum.Suspects)
 	sum.Marks = st.marksOf(sum.shown())
 	_, damaged := s.Damage()
 	sum.Damaged = damaged > 0
@@ -63,12 +62,12 @@ type reader struct {
 	*Finder
 	store  dump.Store
 	table  *prices.Table
-	prices string // stands for the table
+	prices string // a hash of the table
 }
 
 func (f *Finder) newReader() *reader {
 	table := prices.Load(f.library.Settings)
-	release := "" // which has its own catalog of prices
+	release := "" // each release has its own catalog of prices
 	if build, ok := debug.ReadBuildInfo(); ok {
 		release = build.Main.Version
 	}
@@ -81,7 +80,7 @@ func (r *reader) keyOf(stamp dump.Stamp) string {
 }
 
 // summaryOf takes the stored summary if it is current, and else makes and stores one.
-// The library's own session is used only if asked, so that a pass over all does not push out those in use.
+// Only a session that is inUse is opened through the library, so that a pass over all does not flush its cache.
 func (r *reader) summaryOf(stamp dump.Stamp, inUse bool) (*summary, error) {
 	index, err := r.store.Index(stamp.ID)
 	if err != nil {
@@ -116,7 +115,8 @@ func (r *reader) summaryOf(stamp dump.Stamp, inUse bool) (*summary, error) {
 	made.Parent = r.library.Lineage().LinkOf(stamp.ID).Parent
 	_, made.ParentDumped = r.store.Stamp(made.Parent)
 	made.Workspace = r.library.Meta(stamp.ID).Workspace
-	if encoded, err := json.Marshal(made); err == nil && len(s.Calls) > 0 {
+	encoded, err := json.Marshal(made)
+	if err == nil && len(s.Calls) > 0 {
 		_ = index.SaveDigest(encoded) // it is only a cache, and the dumps may be read-only
 	}
 	return made, nil

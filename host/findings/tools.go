@@ -15,7 +15,7 @@ import (
 type offer struct {
 	name     string
 	tokens   float64
-	from, to int
+	from, to int // the position of the first call that had it, and of the first that did not
 }
 
 // unusedTools finds definitions that were paid for on every call and never used.
@@ -37,6 +37,7 @@ func (st *study) unusedTools() []*suspect {
 
 	unused := lineUp{kind: api.FindUnusedTools}
 	counted := map[string]bool{}
+	first, _ := st.firstBilled()
 	for _, o := range offers {
 		if uses[o.name] > 0 {
 			continue
@@ -51,6 +52,9 @@ func (st *study) unusedTools() []*suspect {
 		culprit := unused.named(subject)
 		culprit.Form = form
 		st.charge(culprit, st.lastStepBefore(o.to), st.holding(o.tokens, o.from, o.to, st.warmth.tools))
+		if o.from <= first {
+			culprit.uncachedAtStart += o.tokens * (1 - st.warmth.tools)
+		}
 		if !counted[o.name] {
 			counted[o.name] = true
 			culprit.Count++
@@ -62,7 +66,7 @@ func (st *study) unusedTools() []*suspect {
 	return unused.list
 }
 
-// lastStepBefore is a position. The last call that offered a tool is the one that shows all that it has cost.
+// lastStepBefore gives the position of the last conversation call before end. That call shows all that a tool has cost.
 func (st *study) lastStepBefore(end int) int {
 	n, _ := slices.BinarySearchFunc(st.steps, end, func(s step, at int) int { return s.at - at })
 	return st.steps[n-1].at
@@ -91,7 +95,8 @@ func (st *study) offers(passOver func(name string) bool) (offers []*offer) {
 			}
 			o := open[tool.Name]
 			if o == nil {
-				o = &offer{strings.Clone(tool.Name), st.scale * float64(session.TextTokens(tool.Raw)), s.at, len(st.Calls)}
+				tokens := st.scale * float64(session.TextTokens(tool.Raw))
+				o = &offer{strings.Clone(tool.Name), tokens, s.at, len(st.Calls)}
 				offers = append(offers, o)
 			}
 			delete(open, o.name)
@@ -116,7 +121,8 @@ func (st *study) toolUses() map[string]int {
 		}
 	}
 	for _, s := range st.steps {
-		counted := s.before >= 0 // the first reply that a request adds is that of the call before
+		// The first reply that a request adds is that of the call before, which has been counted.
+		counted := s.before >= 0
 		for _, object := range st.Calls[s.at].Messages(s.New) {
 			if object.Class() != message.Assistant {
 				continue

@@ -68,6 +68,23 @@ func TestUnusedToolsBearTheirShareOfWhatTheFirstHitLeft(t *testing.T) {
 	wantNear(t, servertest.Get[api.Findings](h, "findings?id=s").Findings[0].Cost, with-without)
 }
 
+func TestAColdStartAndUnusedToolsDoNotClaimTheSameTokens(t *testing.T) {
+	lastOfFour := func(section func(session int) string, tools []string) (*servertest.Host, float64) {
+		h, shared := servertest.New(t), new(provider)
+		cost := 0.0
+		for n := range 4 {
+			j := job{steps: 2, tools: tools, section: func(int) string { return section(n) }}
+			cost = j.run(t, h, shared, fmt.Sprint("s", n), time.Duration(n)*time.Minute)
+		}
+		return h, cost
+	}
+	h, with := lastOfFour(clock, tracker)
+	_, without := lastOfFour(func(int) string { return clock(0) }, nil)
+	found := servertest.Get[api.Findings](h, "findings?id=s3")
+	want(t, names(found), "[changing-prompt/my-plugin:now/cold unused-tools/tracker/server]")
+	wantNear(t, new(*found.Findings[0].Cost+*found.Findings[1].Cost), with-without)
+}
+
 // costOfTracker goes by upkeep, which prices tools as a finding does, however small their share of the session.
 func costOfTracker(h *servertest.Host) *float64 {
 	cost := 0.0

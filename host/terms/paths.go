@@ -47,7 +47,7 @@ func endsName(text string) bool {
 	return len(text) > 1 && (isSlash(text[0]) || text[0] == '.' && isLower(text[1]))
 }
 
-// hasEnding takes a long ending for a field or a method.
+// hasEnding reports whether a name ends as a file's does, in ".go" or ".xlsx". A longer ending is a field or a method.
 func hasEnding(name string) bool {
 	dot := strings.LastIndexByte(name, '.')
 	ending := name[dot+1:]
@@ -86,7 +86,8 @@ func quotedPath(text string) int {
 			return 0
 		}
 	}
-	rooted := first[0] == '/' || strings.HasPrefix(first, "~/") || first[1] == ':' && len(first) > 2 && isSlash(first[2])
+	onDrive := first[1] == ':' && len(first) > 2 && isSlash(first[2])
+	rooted := onDrive || first[0] == '/' || strings.HasPrefix(first, "~/")
 	if rooted || strings.ContainsAny(first, `/\`) && hasEnding(path) {
 		return len(path)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
+// longest is the most bytes that a term may have.
 const longest = 200
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
@@ -65,7 +66,7 @@ func next(text string) (term, rest string) {
 		return text[1 : 1+length], text[1+length:]
 	}
 	end := 0
-	met := uint8(0)
+	met := uint8(0) // the sorts of byte so far
 	for end < len(text) {
 		sort := sorts[text[end]]
 		if sort&(plain|marked) != 0 {
@@ -131,14 +132,17 @@ func Within(term string) iter.Seq[string] {
 	}
 }
 
+// punctuates reports whether the comma or colon at i is inside a term: 1,000, 10:30, C:\ or https://.
 func punctuates(text string, i int) bool {
 	rest := text[i+1:]
 	switch text[i] {
 	case ',':
 		return isDigit(text[i-1]) && digitsAt(rest) == 3 && digitsAt(text) > 0 && digitsAt(text) <= 3
 	case ':':
-		isTime := isDigit(text[i-1]) && digitsAt(rest) == 2 && i < len("2000-01-01T00:00:") && strings.Trim(text[:i], "0123456789-T:") == ""
-		return isTime || strings.HasPrefix(rest, "//") || i == 1 && strings.HasPrefix(rest, `\`)
+		opensTime := i < len("2000-01-01T00:00:") && strings.Trim(text[:i], "0123456789-T:") == ""
+		isTime := opensTime && isDigit(text[i-1]) && digitsAt(rest) == 2
+		isDrive := i == 1 && strings.HasPrefix(rest, `\`)
+		return isTime || isDrive || strings.HasPrefix(rest, "//")
 	default:
 		return false
 	}
@@ -150,12 +154,12 @@ func kindOf(term string) string {
 	if len(term) < 2 || len(term) > longest {
 		return ""
 	}
-	var letters, digits, humps bool
+	var letters, digits, camelCase bool
 	for i := range len(term) {
 		c := term[i]
 		letters = letters || isLower(c) || isUpper(c) || c >= utf8.RuneSelf
 		digits = digits || isDigit(c)
-		humps = humps || i > 0 && isUpper(c) && isLower(term[i-1])
+		camelCase = camelCase || i > 0 && isUpper(c) && isLower(term[i-1])
 	}
 	switch {
 	case !letters && digits:
@@ -164,7 +168,7 @@ func kindOf(term string) string {
 		return ""
 	case isPath(term):
 		return api.TermPath
-	case digits || humps || strings.ContainsAny(term, "_.@"):
+	case digits || camelCase || strings.ContainsAny(term, "_.@"):
 		return api.TermIdentifier
 	default:
 		return ""

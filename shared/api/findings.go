@@ -44,7 +44,7 @@ const MissPrefix = "miss:"
 // Waste is one finding: something to change, with what it has cost.
 type Waste struct {
 	Kind    string         `json:"kind"`
-	Subject jsonstr.String `json:"subject"` // the section, server, tool, file, command, cause, instruction or secret's name
+	Subject jsonstr.String `json:"subject"` // a section, server, tool, file, command, cause, rule or secret's name
 	Tokens  int            `json:"tokens"`  // that were billed for it, over all calls; an estimate
 	Cost    *float64       `json:"cost"`    // that would have been saved; an estimate, and nil without a price
 	Advice  jsonstr.String `json:"advice"`  // all of it in one English sentence
@@ -116,8 +116,8 @@ const (
 
 // SpendGroup is the calls that share a key.
 type SpendGroup struct {
-	// Key is a date, an id, a folder or a model. By cause it is MissPrefix and a cause, which has what the misses cost extra,
-	// or a call's purpose, which has the rest.
+	// Key is a date, an id, a folder or a model. By cause it is MissPrefix and a cause, which has what the misses cost
+	// extra, or a call's purpose, which has the rest.
 	Key   string `json:"key"`
 	Title string `json:"title,omitempty"` // of a session
 	CallTotals

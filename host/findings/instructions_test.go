@@ -48,6 +48,19 @@ func TestARuleIsFollowedUntilItIsDroppedAndPutBack(t *testing.T) {
 	want(t, servertest.Get[api.Compaction](h, "compaction?id=s&seq=5").Instructions, "[{Never touch the payments table. true}]")
 }
 
+func TestARuleOfAListIsPutBackByItsOwnWords(t *testing.T) {
+	h := servertest.New(t)
+	s := h.Session("s")
+	summary := dt.Checkpoint("The cart is fixed.")
+	s.Add(dt.Call{Messages: []string{dt.User("House rules:\n- tabs for indentation")}, Reply: "ok"})
+	history := []string{summary, dt.User("Go on")}
+	s.Add(dt.Call{Messages: history, Reply: "ok"})
+	want(t, findingsOf(h, "s"), "[dropped-instruction/tabs for indentation]")
+	putBack := dt.User("These instructions of mine still hold:\n- tabs for indentation")
+	s.Add(dt.Call{Messages: append(history, dt.Assistant("ok"), putBack)})
+	want(t, findingsOf(h, "s"), "[]")
+}
+
 func TestPuttingBackNeedsDSHAndAText(t *testing.T) {
 	h := servertest.New(t)
 	servertest.Call[api.Reply](h, http.StatusBadRequest, "put-back", `{"id":"s","text":" "}`)

@@ -6,7 +6,8 @@ import (
 )
 
 // DSH's own tools, sections and clock are never blamed: a user cannot switch most of them off.
-// No API names the package that owns one, so these are the names of DSH 0.1 and 0.2.
+// DSH's registries do not record which package added one, so these are the names of DSH 0.1 and 0.2.
+// The browser tests fail if a stock DSH sends a name that is not here.
 
 var stockTools = strings.Fields(`
 	ask_user_question bash create_goal create_worktree edit exit_plan_mode followup_task get_goal glob grep

@@ -14,7 +14,7 @@ import (
 )
 
 // summaryVersion is raised whenever the same dump would be summed up differently.
-const summaryVersion = 7
+const summaryVersion = 8
 
 // leastShown is the share of a session's cost that a finding must be worth.
 const leastShown = 0.05

@@ -15,22 +15,22 @@ type Dropped struct {
 	At       int  // the position of the first call without it, or of the summarizer if no call has followed
 	Restored bool // the user has said it again since
 
-	topic topic
+	subject topic
 }
 
-// rule is one that the model can still read, in its prompt or in a summary.
-type rule struct {
-	text   string
-	prompt *dump.Object
-}
+// mostFollowed is how many rules, and how many remarks, are kept in mind, so that time grows no faster than a session.
+const mostFollowed = 200
+
+func newest[T any](list []T) []T { return list[max(len(list)-mostFollowed, 0):] }
 
 // follower carries a session's rules from one compaction to the next.
 type follower struct {
 	*session.Session
-	alive   []rule
-	dropped []Dropped
-	typed   Vocabulary
-	read    map[*dump.Object]bool
+	alive            []rule
+	dropped          []Dropped
+	latest, previous *dump.Object // the last two prompts
+	remarks          []string     // the other sentences that the user typed
+	read             map[*dump.Object]bool
 }
 
 // Follow lists the rules that a session's compactions left out, in the order that they went.
@@ -73,7 +73,7 @@ func Follow(s *session.Session) []Dropped {
 	return f.dropped
 }
 
-// hear takes the rules of new prompts, which may also say a dropped one again.
+// hear reads the prompts that are new.
 func (f *follower) hear(messages []*dump.Object) {
 	for _, object := range messages {
 		if object.Class() != message.Prompt || f.read[object] {
@@ -81,18 +81,65 @@ func (f *follower) hear(messages []*dump.Object) {
 		}
 		f.read[object] = true
 		prompt, _ := session.Parse(f.Dump, object) // one that cannot be read has no rule
-		typed := prompt.Text("\n", false)
-		f.typed.Add(typed)
-		var said Record
-		for _, text := range In(typed) {
-			said.Add(text)
-			f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return r.text == text })
-			f.alive = append(f.alive, rule{text, object})
-		}
-		for n := range f.dropped {
-			f.dropped[n].Restored = f.dropped[n].Restored || said.repeats(f.dropped[n].topic)
+		for _, s := range sentencesOf(prompt.Text("\n", false)) {
+			f.hearSentence(s, object)
 		}
 	}
+}
+
+func (f *follower) hearSentence(s sentence, prompt *dump.Object) {
+	if prompt != f.latest {
+		f.previous = f.latest
+		f.latest = prompt
+	}
+	firmness := s.firmness()
+	if slices.ContainsFunc(newest(f.dropped), func(d Dropped) bool { return d.Text == s.text }) {
+		firmness = firm // it is being put back, perhaps without the words that brought it in
+	} else {
+		f.withdraw(s)
+	}
+	if firmness == noRule {
+		f.remarks = newest(append(f.remarks, s.text))
+	} else {
+		f.lay(newRule(s.text, firmness, prompt))
+	}
+}
+
+// lay starts to follow a rule, which may say a dropped one again.
+func (f *follower) lay(laid rule) {
+	const nearlyAll = 0.8
+	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return r.text == laid.text })
+	f.alive = newest(append(f.alive, laid))
+	said := laid.subject.meanings()
+	recent := newest(f.dropped)
+	for n := range recent {
+		if recent[n].subject.shareIn(said) >= nearlyAll {
+			recent[n].Restored = true
+		}
+	}
+}
+
+// withdraw ends the rules of earlier prompts that a sentence takes back or replaces, if it does.
+func (f *follower) withdraw(s sentence) {
+	enough := 0.3 // the share of a rule's subject that the sentence must have
+	switch {
+	case len(f.alive) == 0:
+		return
+	case cue("withdraws the last").in(s.own):
+		last := f.alive[len(f.alive)-1]
+		if last.prompt == f.latest || last.prompt == f.previous {
+			f.alive = f.alive[:len(f.alive)-1]
+		}
+	case cue("withdraws").in(s.own):
+	case cue("may withdraw").in(s.own):
+		enough = 0.45
+	default:
+		return
+	}
+	said := topicOf(s.text).meanings()
+	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool {
+		return r.prompt != f.latest && r.subject.shareIn(said) >= enough
+	})
 }
 
 // compact drops the rules that neither the messages which a compaction left, nor a summary, speak of.
@@ -100,25 +147,31 @@ func (f *follower) compact(at int, left []*dump.Object, summary string) {
 	if len(f.alive) == 0 {
 		return
 	}
-	var record Record
-	record.Add(summary)
+	var record record
+	record.add(summary)
 	for _, object := range left {
-		if class := object.Class(); class == message.Checkpoint || class == message.Prompt || object.Size() == 0 {
+		if object.Class() == message.Checkpoint || object.Size() == 0 {
 			m, read := session.Parse(f.Dump, object)
 			if !read {
 				return // it may hold any of them
 			}
-			record.Add(m.Text("\n", false))
+			record.add(m.Text("\n", false))
 		}
 	}
 	held := session.Hashes(left)
-	// A reworded rule may be any of those that seem lost. Which one cannot be told, now or at a later compaction.
-	reworded := record.Rewords(&f.typed)
-	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool {
-		lost := !held[r.prompt.Hash] && record.Lacks(r.text)
-		if lost && !reworded {
-			f.dropped = append(f.dropped, Dropped{Text: r.text, At: at, topic: topicOf(r.text)})
+	for _, r := range f.alive {
+		if held[r.prompt.Hash] {
+			record.add(r.text) // it may be an older rule in other words
 		}
-		return lost
-	})
+	}
+	var kept []rule
+	for n, lacks := range record.lacking(f.alive, f.remarks) {
+		r := f.alive[n]
+		if lacks && !held[r.prompt.Hash] {
+			f.dropped = append(f.dropped, Dropped{Text: r.text, At: at, subject: r.subject})
+		} else {
+			kept = append(kept, r)
+		}
+	}
+	f.alive = kept
 }

@@ -1,86 +1,152 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
-// fillers say nothing of what a rule is about.
-var fillers = setOf(`a about after again all also always an and any anything are as at avoid be because before but by can
-	circumstances constraint do does don dont each else etc even ever every for forward from going has have here how i if in
-	instead into is it its just keep like make may me more must my need never new no not now of off on only or other our
-	out own please remember rest rule s same session should so some stay stick stop sure t than that the their them then
-	there these they thing this those time times to touch under unless up us use using want way we what whatever when
-	whenever which will with without you your
-	不要 不准 不许 不得 禁止 严禁 切勿 请勿 务必 必须 一律 始终 永远 只能 绝不 绝对 今后 以后 现在 记得 统一 使用 任何 所有 一定 千万 时候`)
+// topic is the words of a text that say what it is about, each once.
+type topic []word
 
-// fillerRunes are Chinese characters that join words, so that a pair which holds one is no word.
-const fillerRunes = "的了和与或在把被给是都也就要不别请我你这那里用"
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-// topic is the words of a text that say what it is about: the starts of English ones, and pairs of Chinese characters.
-type topic struct{ latin, chinese map[string]bool }
+func isHan(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
 
 func topicOf(text string) topic {
-	t := topic{map[string]bool{}, map[string]bool{}}
-	t.add(text)
-	return t
+	words := slices.Concat(spacedWords(text), chineseWords(text))
+	seen := map[string]bool{}
+	return slices.DeleteFunc(words, func(w word) bool {
+		repeated := seen[w.meanings[0]]
+		seen[w.meanings[0]] = true
+		return repeated
+	})
 }
 
-func (t topic) add(text string) {
-	const stemBytes = 4 // so that "tests" is "testing", and "modify" is "modified"
-	isHan := func(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
+// spacedWords reads all that is not Chinese. A path or a name falls into its pieces.
+func spacedWords(text string) (words []word) {
 	apart := func(r rune) bool { return isHan(r) || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), apart) {
-		if !fillers[word] {
-			t.latin[jsonstr.Cut(strings.TrimSuffix(word, "s"), stemBytes)] = true
+	for spelling := range strings.FieldsFuncSeq(strings.ToLower(text), apart) {
+		if fillers()[spelling] {
+			continue
+		}
+		key := stem(spelling)
+		known, found := glossary()[key]
+		if !found {
+			known = word{meanings: []string{key}, weight: fullWeight}
+		}
+		words = append(words, known)
+	}
+	return words
+}
+
+// chineseWords takes the longest known word at each place. What lies between those is read two characters at a time.
+func chineseWords(text string) (words []word) {
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isHan(r) }) {
+		var unknown []rune
+		flush := func() {
+			for pair := range slices.Chunk(unknown, 2) {
+				weight := halfWeight * float64(len(pair))
+				words = append(words, word{meanings: []string{string(pair)}, weight: weight, foreign: true})
+			}
+			unknown = nil
+		}
+		for rest := []rune(run); len(rest) > 0; {
+			known, length := longestWord(rest)
+			if length == 0 {
+				unknown = append(unknown, rest[0])
+			} else {
+				flush()
+			}
+			if known.weight > 0 {
+				words = append(words, known)
+			}
+			rest = rest[max(length, 1):]
+		}
+		flush()
+	}
+	return words
+}
+
+// longestWord finds the word or filler that some Chinese starts with. The length is 0 if there is none.
+func longestWord(text []rune) (found word, length int) {
+	const longest = 4
+	for length = min(len(text), longest); length > 0; length-- {
+		spelling := string(text[:length])
+		if fillers()[spelling] {
+			return word{}, length
+		}
+		if known, listed := glossary()[spelling]; listed {
+			return known, length
 		}
 	}
-	joins := func(r rune) bool { return !isHan(r) || strings.ContainsRune(fillerRunes, r) }
-	for run := range strings.FieldsFuncSeq(text, joins) {
-		runes := []rune(run)
-		for i := 1; i < len(runes); i++ {
-			if pair := string(runes[i-1 : i+1]); !fillers[pair] {
-				t.chinese[pair] = true
+	return word{}, 0
+}
+
+// translatable is t without the Chinese that the glossary lacks.
+func (t topic) translatable() topic {
+	return slices.DeleteFunc(slices.Clone(t), func(w word) bool { return w.foreign })
+}
+
+// set is of meanings, or of fields.
+type set map[string]bool
+
+func (t topic) meanings() set {
+	all := set{}
+	for _, w := range t {
+		for _, meaning := range w.meanings {
+			all[meaning] = true
+		}
+	}
+	return all
+}
+
+func (s set) has(w word) bool {
+	return slices.ContainsFunc(w.meanings, func(meaning string) bool { return s[meaning] })
+}
+
+func (t topic) weight() (sum float64) {
+	for _, w := range t {
+		sum += w.weight
+	}
+	return sum
+}
+
+// weightIn is the weight of those of t's words that another text has too.
+func (t topic) weightIn(other set) (sum float64) {
+	for _, w := range t {
+		if other.has(w) {
+			sum += w.weight
+		}
+	}
+	return sum
+}
+
+// shareIn is how much of t another text has, from 0 to 1.
+func (t topic) shareIn(other set) float64 {
+	return t.weightIn(other) / max(t.weight(), commonWeight)
+}
+
+// fields is the fields that t's telling words are in.
+func (t topic) fields() set {
+	all := set{}
+	for _, w := range t {
+		if w.weight < fullWeight {
+			continue
+		}
+		for _, meaning := range w.meanings {
+			for _, field := range fields()[meaning] {
+				all[field] = true
 			}
 		}
 	}
+	return all
 }
 
-func (t topic) size() int { return len(t.latin) + len(t.chinese) }
-
-// shareOf is how many of another topic's words t has, from 0 to 1.
-func (t topic) shareOf(other topic) float64 {
-	shared := common(other.latin, t.latin) + common(other.chinese, t.chinese)
-	return float64(shared) / float64(max(other.size(), 1))
-}
-
-func common(a, b map[string]bool) (count int) {
-	for word := range a {
-		if b[word] {
-			count++
+func (s set) meets(other set) bool {
+	for meaning := range s {
+		if other[meaning] {
+			return true
 		}
 	}
-	return count
-}
-
-// Vocabulary is the words of all that a user has typed. The zero value is empty.
-type Vocabulary struct{ words topic }
-
-// Add takes one more prompt.
-func (v *Vocabulary) Add(prompt string) {
-	if v.words.latin == nil {
-		v.words = topicOf("")
-	}
-	v.words.add(prompt)
+	return false
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/export/document"
@@ -66,12 +67,14 @@ type Export struct {
 	// PromptID is DSH's id of the last prompt of a chosen turn, or "".
 	PromptID string
 
-	exporter *Exporter
-	request  Request
-	masking  *mask.Options // nil for an exact copy
-	source   *document.Source
-	result   api.ExportResult
-	progress progress
+	exporter   *Exporter
+	request    Request
+	masking    *mask.Options // nil for an exact copy
+	source     *document.Source
+	result     api.ExportResult
+	progress   progress
+	inHand     *semaphore.Weighted // the bytes that are being rendered
+	stopPacing func()
 
 	// Prepare fills these in.
 	documents []document.Document
@@ -98,6 +101,8 @@ func (e *Exporter) Plan(request *Request) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
+	x.inHand = semaphore.NewWeighted(mostInHand)
+	x.stopPacing = paceCollector()
 	x.source = &document.Source{Session: opened, Lang: text.ParseLang(request.Lang)}
 	x.source.Reasoning = prefs.Sharing.Reasoning
 	if request.Reasoning != nil {
@@ -170,7 +175,10 @@ func (x *Export) warn(warning string) {
 }
 
 // Close releases the dump.
-func (x *Export) Close() { x.source.Session.Close() }
+func (x *Export) Close() {
+	x.stopPacing()
+	x.source.Session.Close()
+}
 
 func (x *Export) finish(files []string, size int64) *api.ExportResult {
 	s, result := x.source, x.result

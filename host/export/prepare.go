@@ -37,7 +37,7 @@ func (x *Export) Prepare(ctx context.Context) error {
 	}
 	x.title = cmp.Or(fileTitle(s.Title), x.shortID())
 	x.documents = x.layOut()
-	x.progress.total += weightOf(document.Joined(x.documents)) - estimate
+	x.progress.total += weightOf(x.documents...) - estimate
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (x *Export) Estimate() api.ExportEstimate {
 		documents = x.layOut() // without a masker, so they are only measured
 		x.result.Warning = warning
 	}
-	size := weightOf(document.Joined(documents))
+	size := sizeOf(documents)
 	return api.ExportEstimate{Reply: api.Success, Bytes: size, Files: len(documents), Entries: x.result.Entries}
 }
 

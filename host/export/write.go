@@ -17,11 +17,12 @@ import (
 const (
 	batchBytes    = 256 << 10
 	largestPooled = 8 << 20
+	// mostInHand bounds the batches that are rendered at once. Each takes several times its size in memory.
+	mostInHand = 7 << 20
 )
 
 var (
-	outs = sync.Pool{New: func() any { return new(document.Out) }}
-	// Each worker holds a batch, which may be a whole request, so memory must not grow with the machine.
+	outs    = sync.Pool{New: func() any { return new(document.Out) }}
 	workers = min(runtime.GOMAXPROCS(0), 4)
 )
 
@@ -54,9 +55,14 @@ func (x *Export) write(ctx context.Context, w io.Writer, d document.Document) (s
 			work += weight(d, next)
 		}
 		to := next
+		held := min(work, mostInHand)
+		if x.inHand.Acquire(ctx, held) != nil {
+			return 0, cmp.Or(group.Wait(), context.Cause(ctx))
+		}
 		before, mine := written, make(chan struct{})
 		written = mine
 		group.Go(parallel.Contained(func() error {
+			defer x.inHand.Release(held)
 			out, _ := outs.Get().(*document.Out)
 			out.Reset()
 			for piece := from; piece < to && ctx.Err() == nil; piece++ {
@@ -104,12 +110,31 @@ func (x *Export) advance(done, total int64) {
 	}
 }
 
-// weight is the work that a piece takes, which is never none.
-func weight(d document.Document, piece int) int64 { return int64(d.Size(piece)) + 64 }
+// pieceBytes is about what a format puts around a piece.
+const pieceBytes = 64
 
-func weightOf(d document.Document) (total int64) {
-	for piece := range d.Pieces {
-		total += weight(d, piece)
+// weight is the work that a piece takes, which is never none.
+func weight(d document.Document, piece int) int64 {
+	if d.Reads == nil {
+		return int64(d.Size(piece)) + pieceBytes
+	}
+	return int64(d.Size(piece)+d.Reads(piece)) + pieceBytes
+}
+
+func weightOf(documents ...document.Document) (total int64) {
+	for _, d := range documents {
+		for piece := range d.Pieces {
+			total += weight(d, piece)
+		}
+	}
+	return total
+}
+
+func sizeOf(documents []document.Document) (total int64) {
+	for _, d := range documents {
+		for piece := range d.Pieces {
+			total += int64(d.Size(piece)) + pieceBytes
+		}
 	}
 	return total
 }

@@ -32,7 +32,7 @@ type Ledger struct {
 type Book struct {
 	mu           sync.Mutex
 	first        *dump.Call // tells when the files were replaced
-	outcomes     []api.Call
+	endings      []ending
 	experiments  experimentCalls
 	parentDumped bool // when origin was found
 	origin       *origin
@@ -55,7 +55,7 @@ func (b *Book) Account(s *session.Session, relatives Relatives, table *prices.Ta
 	l := &Ledger{Version: version, Pricing: table.Pricing()}
 	both := []func(){
 		func() { l.Turns = s.DivideIntoTurns(link.Turn) },
-		func() { b.readOutcomes(s) },
+		func() { b.readEndings(s) },
 	}
 	parallel.For(len(both), func(n int) { both[n]() })
 	if b.origin == nil || b.origin.link != link || b.parentDumped != parentDumped {
@@ -63,8 +63,9 @@ func (b *Book) Account(s *session.Session, relatives Relatives, table *prices.Ta
 		b.origin = findOrigin(s, link, relatives)
 	}
 
-	l.Accounts = append([]api.Call{}, b.outcomes[:len(s.Calls)]...)
+	l.Accounts = make([]api.Call, len(s.Calls))
 	for i, place := range l.Turns.Places {
+		l.Accounts[i] = b.endings[i].outcome(s, i)
 		l.Accounts[i].Turn = place.Turn
 		l.Accounts[i].Step = place.Step
 	}
@@ -78,20 +79,20 @@ func (b *Book) Account(s *session.Session, relatives Relatives, table *prices.Ta
 	return l
 }
 
-func (b *Book) readOutcomes(s *session.Session) {
+func (b *Book) readEndings(s *session.Session) {
 	if len(s.Calls) == 0 || s.Calls[0] != b.first {
-		b.outcomes = nil
+		b.endings = nil
 		b.origin = nil
 	}
-	b.outcomes = append(b.outcomes, make([]api.Call, max(len(s.Calls)-len(b.outcomes), 0))...)
+	b.endings = append(b.endings, make([]ending, max(len(s.Calls)-len(b.endings), 0))...)
 	var due []int
 	for i := range s.Calls {
 		b.first = s.Calls[0]
-		if status := b.outcomes[i].Status; status == "" || status == api.StatusPending {
+		if b.endings[i].status == "" {
 			due = append(due, i)
 		}
 	}
-	parallel.For(len(due), func(n int) { b.outcomes[due[n]] = outcome(s, due[n]) })
+	parallel.For(len(due), func(n int) { b.endings[due[n]] = readEnding(s, s.Calls[due[n]]) })
 }
 
 // passOn leaves a forwarded call's figures to the call that reached a model, so that they count once.

@@ -65,7 +65,8 @@ func findOrigin(s *session.Session, link lineage.Link, relatives Relatives) *ori
 			found.id = id
 			found.row = lastCounted(ancestor, at)
 		}
-		if next := ancestor.Next(at); shared && next < len(ancestor.Calls) && ancestor.Calls[next].At.Before(s.Calls[first].At) {
+		next := ancestor.Next(at)
+		if shared && next < len(ancestor.Calls) && ancestor.Calls[next].At.Before(s.Calls[first].At) {
 			found.sibling = lastCounted(ancestor, next)
 		}
 		ancestor.Close()
@@ -84,7 +85,7 @@ func lastCounted(s *session.Session, at int) *api.Call {
 		if inner, forwarded := forwards[at]; forwarded {
 			billed = inner
 		}
-		row := outcome(s, billed)
+		row := readEnding(s, s.Calls[billed]).outcome(s, billed)
 		at = s.Previous(at)
 		if at < 0 || row.Tokens != nil || row.Status != api.StatusError && !stopped(&row) {
 			return &row

@@ -14,42 +14,58 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
-// outcome is what the dump itself records of the call at position i. It keeps no read buffer alive.
-func outcome(s *session.Session, i int) api.Call {
+// ending is what a call's response tells. It keeps no read buffer alive. The zero value is a call without one.
+type ending struct {
+	status           string
+	failure          jsonstr.String
+	ms, firstTokenMs *float64
+	usage            []byte
+	tokens           *api.Tokens
+	searches         int32
+	oddUsage         bool
+}
+
+func readEnding(s *session.Session, call *dump.Call) (e ending) {
 	const failureBytes = 1000
+	response, err := s.Response(call)
+	if err != nil {
+		return e
+	}
+	e.status = strings.Clone(cmp.Or(response.Kind(), api.StatusUnfinished))
+	e.ms = duration(response.Ms)
+	if response.FirstTokenMs != nil {
+		e.firstTokenMs = duration(*response.FirstTokenMs)
+	}
+	if response.Interrupted {
+		e.failure = jsonstr.String(strings.Clone(jsonstr.Cut(response.Failure(), failureBytes)))
+	}
+	e.tokens, e.oddUsage = readUsage(response.Usage)
+	if e.tokens != nil || e.oddUsage {
+		e.usage = []byte(response.Usage)
+	}
+	e.searches = countSearches(call, &response)
+	return e
+}
+
+// outcome is what the dump itself records of the call at position i, which ended so.
+func (e ending) outcome(s *session.Session, i int) api.Call {
 	call := s.Calls[i]
 	c := api.Call{
 		Index: i, Seq: call.Seq, At: call.At, Purpose: cmp.Or(call.Purpose, api.PurposeChat),
-		Provider: call.Provider, Model: call.Model, Effort: call.Effort, Status: api.StatusPending, Causes: []api.Break{},
-		Rebuilt: call.Rebuilt,
+		Provider: call.Provider, Model: call.Model, Effort: call.Effort, Rebuilt: call.Rebuilt, Causes: []api.Break{},
+		Status: cmp.Or(e.status, api.StatusPending), Failure: e.failure, Ms: e.ms, FirstTokenMs: e.firstTokenMs,
+		Usage: e.usage, Tokens: e.tokens, OddUsage: e.oddUsage, Searches: int(e.searches),
 	}
 	if call.Purpose == "" && s.Unrelated() {
 		c.Purpose = api.PurposeOneOff
 	}
-	response, err := s.Response(call)
-	if err != nil {
-		return c
-	}
-	c.Status = strings.Clone(cmp.Or(response.Kind(), api.StatusUnfinished))
-	c.Ms = duration(response.Ms)
-	if response.FirstTokenMs != nil {
-		c.FirstTokenMs = duration(*response.FirstTokenMs)
-	}
-	if response.Interrupted {
-		c.Failure = jsonstr.String(strings.Clone(jsonstr.Cut(response.Failure(), failureBytes)))
-	}
-	c.Tokens, c.OddUsage = readUsage(response.Usage)
-	if c.Tokens != nil || c.OddUsage {
-		c.Usage = []byte(response.Usage)
-	}
-	c.Searches = countSearches(call, &response)
 	return c
 }
 
 // searchTool asks a model of its own, by a request that passes none of DSH's hooks.
 const searchTool = "web_search"
 
-func countSearches(call *dump.Call, response *dump.Response) (searches int) {
+func countSearches(call *dump.Call, response *dump.Response) (searches int32) {
 	if call.Purpose != "" || !strings.Contains(response.Blocks, searchTool) {
 		return 0
 	}
@@ -90,7 +106,8 @@ func readUsage(usage string) (tokens *api.Tokens, odd bool) {
 		}
 		if raw := r.Raw(); raw != "null" {
 			count, err := strconv.ParseUint(raw, 10, 31)
-			*figure, odd = new(int(count)), odd || err != nil
+			*figure = new(int(count))
+			odd = odd || err != nil
 		}
 	}
 	switch {

@@ -43,6 +43,7 @@ func pairUp(s *session.Session, rows []api.Call, from *origin, relatives Relativ
 	if s.Unrelated() {
 		return nil
 	}
+	pairings = make([]pairing, 0, len(rows))
 	p := &pairer{Session: s, rows: rows, origin: from, relatives: relatives}
 	if from != nil && from.row != nil {
 		p.previous = baseline{from.row, true}

@@ -96,7 +96,9 @@ func (s *Session) Between(earlier, later int) Change {
 		shared = min(shared, call.Kept)
 	}
 	change := compare(s.At(earlier), s.At(later), shared, &s.memo.gists)
-	if !change.Unread { // else a later append may mend it
+	from, to := s.Calls[earlier], s.Calls[later]
+	onlyAppends := shared == from.Count && to.Purpose == "" && to.Tools == from.Tools // so nothing had to be read
+	if !onlyAppends && !change.Unread {                                               // what is unread, a later append may mend
 		s.memo.changes.set(key, change)
 	}
 	return change

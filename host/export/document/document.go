@@ -13,14 +13,15 @@ type Document struct {
 	Name   string // follows the session's title, and holds none of its text
 	Ext    string
 	Pieces int
-	Size   func(piece int) int // roughly, for progress and for batching
+	Size   func(piece int) int // of what it writes, roughly
+	Reads  func(piece int) int // bytes that it holds in memory and does not write; nil for none
 	Render func(out *Out, piece int)
 }
 
 // Stamp is a time as file names have it.
 func Stamp(t time.Time) string { return t.Local().Format("20060102-150405") }
 
-// Joined makes one document of several, with a line end between them.
+// Joined makes one document of several that have no Reads, with a line end between them.
 func Joined(documents []Document) Document {
 	if len(documents) == 1 {
 		return documents[0]

@@ -159,6 +159,15 @@ func LastCalls(s *session.Session) []*dump.Call {
 	return last
 }
 
+// RequestSize is about that of all that a call sent, in bytes.
+func RequestSize(call *dump.Call) int {
+	size := call.Tools.Size() + call.System.Size()
+	for _, object := range call.Messages(0) {
+		size += object.Size() + 1
+	}
+	return size
+}
+
 // Damage counts the places of the dump that cannot be read, and words the first.
 func (s *Source) Damage() (count int, first string) {
 	places, count := s.Session.Damage()

@@ -18,7 +18,7 @@ const damageKey = "$dshDamage"
 // Payloads is the last request of each segment that has a chosen entry. verify checks one against its own hash.
 func Payloads(s *document.Source, verify func(*dump.Call) error) (documents []document.Document) {
 	for _, call := range lastRequests(s) {
-		size := requestSize(call)
+		size := document.RequestSize(call)
 		appendRequest := func(dst []byte) []byte {
 			request, err := s.Session.Request(call)
 			if err == nil {
@@ -58,7 +58,7 @@ func Bodies(s *document.Source) (documents []document.Document) {
 			masked := secrets.MaskBody(s.Masker, exchange.Body)
 			out.Text(masked, func(dst []byte, body string) []byte { return append(dst, body...) })
 		}
-		size := requestSize(call)
+		size := document.RequestSize(call)
 		documents = append(documents, document.Document{
 			Name: fmt.Sprintf("seq%d_sent_%s", call.Seq, document.Stamp(call.At)), Ext: ".json", Pieces: 1,
 			Size: func(int) int { return size }, Render: render,
@@ -76,14 +76,6 @@ func lastRequests(s *document.Source) (calls []*dump.Call) {
 		}
 	}
 	return calls
-}
-
-func requestSize(call *dump.Call) int {
-	size := call.Tools.Size() + call.System.Size()
-	for _, object := range call.Messages(0) {
-		size += object.Size() + 1
-	}
-	return size
 }
 
 // markDamaged adds the cause to the JSON object that dst ends with.

@@ -46,7 +46,8 @@ func (r *report) addCompactions() {
 		r.addNote(soft(r.Say(text.ReportRewritesLimit, unlisted)))
 	}
 	r.addCards(len(seqs), func(n int) {
-		r.add(explainCost, func(out *document.Out) {
+		at, _ := r.Session.Find(seqs[n]) // it came from the session
+		r.addComparison(at, func(out *document.Out) {
 			c, err := r.rewrites.of(r.ledger, seqs[n])
 			if err != nil {
 				out.Note(r.stencil.note, alert(r.mask(err.Error())))

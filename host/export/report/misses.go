@@ -18,9 +18,9 @@ import (
 // tell a fragment of a secret, so the report takes only their positions, and quotes from texts masked whole.
 
 const (
-	mostQuoted  = 50
-	mostOpen    = 3
-	explainCost = 128 << 10 // what a part that explains weighs, in bytes, for progress and batching
+	mostQuoted = 50
+	mostOpen   = 3
+	missBytes  = 600 // about, without quotes
 )
 
 func (r *report) addMisses() {
@@ -46,20 +46,15 @@ func (r *report) addMisses() {
 	r.addCards(len(calls), func(n int) {
 		call := calls[n]
 		own := call.Cache.AgainstID == "" // a parent's text is not this session's to share
-		quoted := r.whole && own && n < mostQuoted
-		size := 0
-		if quoted {
-			size = explainCost
-		}
-		r.add(size, func(out *document.Out) {
-			r.drawMiss(out, call, n < mostOpen)
-			if quoted {
+		r.add(missBytes, func(out *document.Out) { r.drawMiss(out, call, n < mostOpen) })
+		if r.whole && own && n < mostQuoted {
+			r.addComparison(call.Index, func(out *document.Out) {
 				explanation := r.ledger.Explain(call.Index)
 				view := quotes{r.optionChanges(call, explanation.Options), r.firstChange(call, explanation.First)}
 				out.Template(page(), "quotes", view)
-			}
-			out.Constant("</details>")
-		})
+			})
+		}
+		r.add(0, func(out *document.Out) { out.Constant("</details>") })
 	})
 }
 

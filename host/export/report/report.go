@@ -27,11 +27,23 @@ type report struct {
 }
 
 type part struct {
-	size int
-	draw func(*document.Out)
+	size, reads int
+	draw        func(*document.Out)
 }
 
-func (r *report) add(size int, draw func(*document.Out)) { r.parts = append(r.parts, part{size, draw}) }
+func (r *report) add(size int, draw func(*document.Out)) {
+	r.parts = append(r.parts, part{size, 0, draw})
+}
+
+// addComparison adds a part that reads the call at a position and one before it, to tell how they differ.
+func (r *report) addComparison(later int, draw func(*document.Out)) {
+	const usualSize = 3000
+	reads := document.RequestSize(r.Session.Calls[later])
+	if earlier := r.Session.Previous(later); earlier >= 0 {
+		reads += document.RequestSize(r.Session.Calls[earlier])
+	}
+	r.parts = append(r.parts, part{usualSize, reads, draw})
+}
 
 // New lays out a report.
 func New(s *document.Source, ledger *explain.Session, rewrites *Rewrites) document.Document {
@@ -58,6 +70,7 @@ func New(s *document.Source, ledger *explain.Session, rewrites *Rewrites) docume
 	return document.Document{
 		Name: "report_" + document.Stamp(r.calls[0].At), Ext: ".html", Pieces: len(r.parts),
 		Size:   func(piece int) int { return r.parts[piece].size },
+		Reads:  func(piece int) int { return r.parts[piece].reads },
 		Render: func(out *document.Out, piece int) { r.parts[piece].draw(out) },
 	}
 }

@@ -34,8 +34,35 @@ async function stage(dsh, ...prompts) {
 /** What the model has received from no session. */
 const unowned = async (dsh) => (await dsh.model.requests()).filter(({ sessionId }) => !sessionId);
 
-test('a call is sent again as it was or as edited, and leaves no trace but its own', async ({ startDsh }) => {
-  const dsh = await startDsh();
+async function endsWithoutRepeating(dsh, app) {
+  const { page } = app;
+  const { session, call, options, stored } = await stage(dsh, 'Hello');
+  const { prompt } = await options();
+  const saying = (text) => ({ ...call, times: 3, replace: [{ i: prompt, text }] });
+  const calls = (count) => waitFor(`call ${count}`, async () => (await unowned(dsh)).length === count);
+
+  const limited = await postJson(dsh, 'ask', saying('Hello [[fail 429]]'));
+  expect(limited).toMatchObject({ ok: true, stopped: 'failed', calls: 1 });
+
+  await app.open(session);
+  await page.getByRole('button', { name: 'What the model saw' }).click();
+  await page.getByRole('button', { name: `Edit message ${prompt + 1}` }).click();
+  await page.getByRole('textbox', { name: /^Text of/ }).fill('Hello [[say So far]] [[hang]]');
+  await page.getByRole('button', { name: 'Ask again…' }).click();
+  await page.getByRole('button', { name: 'Ask', exact: true }).click();
+  await expect(page.locator('.rt-ask-answer').first()).toContainText('So far');
+  await page.goto('about:blank');
+  await expect.poll(async () => (await stored())[0]).toMatchObject({ stopped: 'cancelled', calls: 1 });
+
+  const cutOff = postJson(dsh, 'ask', saying('Hello [[hang]]'));
+  await calls(3);
+  process.kill(hostsOf(dsh)[0].pid, 'SIGKILL');
+  expect(await cutOff).toMatchObject({ ok: false, code: 'HOST_DOWN' });
+  await expect.poll(async () => (await stored())?.[0]).toMatchObject({ stopped: 'unended', calls: 1 });
+  expect(await unowned(dsh)).toHaveLength(3);
+}
+
+async function sendsAsItWasOrAsEdited(dsh) {
   const { session, call, pieces, result, options, stored } = await stage(dsh, READ_NOTES, [
     FIX,
     { images: dsh.line === '0.1' ? [] : [solidImage()] },
@@ -77,38 +104,15 @@ test('a call is sent again as it was or as edited, and leaves no trace but its o
   if (dsh.line === '0.1') return; // its models take no images
   fs.rmSync(path.join(dsh.home, 'attachments'), { recursive: true });
   expect(await postJson(dsh, 'ask', call)).toMatchObject({ code: 'LOST_IMAGE' });
-});
+}
 
-test('a rate limit, a closed page or a killed host ends a run, and no call is repeated', async ({
-  startDsh,
-  appFor,
-  page,
-}) => {
+// Both halves disturb their DSH, so they share one of their own.
+test('a call is asked again through DSH @0.1', async ({ startDsh, appFor }) => {
   const dsh = await startDsh();
-  const { session, call, options, stored } = await stage(dsh, 'Hello');
-  const { prompt } = await options();
-  const saying = (text) => ({ ...call, times: 3, replace: [{ i: prompt, text }] });
-  const calls = (count) => waitFor(`call ${count}`, async () => (await unowned(dsh)).length === count);
-
-  const limited = await postJson(dsh, 'ask', saying('Hello [[fail 429]]'));
-  expect(limited).toMatchObject({ ok: true, stopped: 'failed', calls: 1 });
-
-  await appFor(dsh).open(session);
-  await page.getByRole('button', { name: 'What the model saw' }).click();
-  await page.getByRole('button', { name: `Edit message ${prompt + 1}` }).click();
-  await page.getByRole('textbox', { name: /^Text of/ }).fill('Hello [[say So far]] [[hang]]');
-  await page.getByRole('button', { name: 'Ask again…' }).click();
-  await page.getByRole('button', { name: 'Ask', exact: true }).click();
-  await expect(page.locator('.rt-ask-answer').first()).toContainText('So far');
-  await page.goto('about:blank');
-  await expect.poll(async () => (await stored())[0]).toMatchObject({ stopped: 'cancelled', calls: 1 });
-
-  const cutOff = postJson(dsh, 'ask', saying('Hello [[hang]]'));
-  await calls(3);
-  process.kill(hostsOf(dsh)[0].pid, 'SIGKILL');
-  expect(await cutOff).toMatchObject({ ok: false, code: 'HOST_DOWN' });
-  await expect.poll(async () => (await stored())?.[0]).toMatchObject({ stopped: 'unended', calls: 1 });
-  expect(await unowned(dsh)).toHaveLength(3);
+  await test.step('a rate limit, a closed page or a killed host ends a run, and no call is repeated', () =>
+    endsWithoutRepeating(dsh, appFor(dsh)));
+  await test.step('it is sent as it was or as edited, and leaves no trace but its own', () =>
+    sendsAsItWasOrAsEdited(dsh));
 });
 
 test('a guess is tested, and the cause of selected words is found', async ({ app, dsh, page }, testInfo) => {

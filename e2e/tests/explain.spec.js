@@ -30,7 +30,7 @@ function controls(page) {
   };
 }
 
-test('each way to miss the cache is explained, and appending is no cause', async ({
+test('each way to miss the cache is explained, appending is no cause, and prices can be edited', async ({
   startDsh,
   appFor,
   page,
@@ -109,6 +109,16 @@ test('each way to miss the cache is explained, and appending is no cause', async
   await dialog.getByRole('button', { name: 'What was dropped' }).click();
   await expect(answer).toContainText('Pruned: 1 tool result');
   await expect(answer.locator('del').first()).toContainText('100700');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('button', { name: /^Prices of/ }).click();
+  for (const period of ['Off-peak', 'Peak'])
+    await dialog.getByLabel(`${period} · Output`, { exact: true }).first().fill('1000000');
+  await dialog.getByRole('button', { name: 'All calls' }).click();
+  await dialog.getByLabel('Date').fill('2027-03-04');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Prices of 2027-03-04' })).toBeVisible();
+  await expect(rows.nth(1)).toContainText(`$${chat[0].tokens.output}.00`);
 });
 
 test('a reply leads to its exact request, and a selected phrase to where it came from', async ({
@@ -192,6 +202,13 @@ test('two versions of a turn are compared, and the fork pays only for its own ca
   ]);
 
   await app.open(child);
+  await test.step("at a phone's width, every action under a reply can be reached", async () => {
+    const wide = page.viewportSize();
+    await page.setViewportSize({ width: 375, height: 700 });
+    const buttons = replies.last().locator('xpath=ancestor::*[count(.//button) > 6][1]').getByRole('button');
+    for (const button of await buttons.all()) await expect(button).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize(wide);
+  });
   await replies.last().click();
   await ask('Compare versions');
   const row = (name) => answer.getByRole('row').filter({ has: page.getByRole('rowheader', { name }) });
@@ -213,7 +230,7 @@ test('two versions of a turn are compared, and the fork pays only for its own ca
     `$${(inParent.totals.cost + inChild.totals.cost).toFixed(4)}`,
   );
 
-  // A fork of the first turn inherits nothing, and on DSH 0.1 it is a new session.
+  // A fork of the first turn inherits nothing.
   const again = dsh.session((await api(dsh, 'fork', { id: parent.id, turn: 1 })).child);
   await again.waitForTurn(1);
   const [first] = (await callsOf(dsh, again)).chat;
@@ -222,69 +239,69 @@ test('two versions of a turn are compared, and the fork pays only for its own ca
   expect(runs.map((run) => run.captured && run.id)).toEqual([parent.id, again.id]);
 });
 
-test('odd usage is flagged, prices can be edited, and search finds an entry', async ({
-  startDsh,
-  appFor,
+test('Calls follows the chat under a solid head, and a failed call has its details', async ({
+  app,
+  dsh,
   page,
 }) => {
-  const dsh = await startDsh();
   const { dialog, rows, view } = controls(page);
-  const elsewhere = await dsh.createSession();
-  await elsewhere.prompt('Elsewhere 数据库');
-  await captured(dsh, elsewhere);
   const session = await dsh.createSession();
-  await session.prompt('One [[usage {"input":12.5,"cached":0,"output":5}]]');
-  await session.prompt('Two [[no-usage]]');
-  const app = appFor(dsh);
+  await session.prompt(`Work ${'[[bash true]] '.repeat(14)}[[usage {"input":12.5,"cached":0,"output":5}]]`);
   await app.open(session);
   await app.openTab('LLM Dump');
   await view('Calls');
-  await app.prompt('Open C:\\Work\\"数据库" [[usage {"input":2000,"cached":1000,"output":30}]]');
-  await expect(rows.last()).toContainText('1,0002,00030');
-  await expect(page.getByText('Not in the cost: 2 calls without usable token counts.')).toBeVisible();
+  await expect(page.getByText('Not in the cost: 1 call without usable token counts.')).toBeVisible();
+  await app.prompt('Fail [[fail 400]]');
+  await rows.filter({ hasText: 'Failed' }).click();
+  await expect(dialog.getByRole('alert')).toContainText(/HTTP status400Error code\w+/);
+  await page.keyboard.press('Escape');
 
-  await page.getByRole('button', { name: /^Prices of/ }).click();
-  for (const period of ['Off-peak', 'Peak'])
-    await dialog.getByLabel(`${period} · Output`, { exact: true }).first().fill('1000000');
-  await dialog.getByRole('button', { name: 'All calls' }).click();
-  await dialog.getByLabel('Date').fill('soon');
-  await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(dialog.getByRole('alert')).toContainText('the date must be written like');
-  await dialog.getByLabel('Date').fill('2027-03-04');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('button', { name: 'Prices of 2027-03-04' })).toBeVisible();
-  await expect(rows.last()).toContainText('$30.00');
+  const list = page.getByRole('grid', { name: 'Calls' });
+  await list.evaluate((element) => element.scrollTo(0, 45));
+  await expect(list).toHaveJSProperty('scrollTop', 45);
+  await list.getByRole('columnheader', { name: 'Model' }).click({ trial: true });
 
   await page.getByRole('img', { name: 'Prompt size per call' }).click({ position: { x: 5, y: 40 } });
   await expect(dialog.getByRole('heading', { level: 2 })).toContainText('Call 1 · turn 1');
-  await page.keyboard.press('Escape');
-
-  await view('Search');
-  const field = page.getByRole('search').getByRole('textbox');
-  await field.press('Enter');
-  await expect(page.getByText('Search everything the model saw or said')).toBeVisible();
-  await field.fill('c:\\work\\"数据');
-  await field.press('Enter');
-  await expect(page.locator('.rt-search mark').first()).toHaveText('C:\\Work\\"数据');
-  await field.fill('数据库');
-  await page.getByRole('button', { name: 'All sessions' }).click();
-  await expect(page.getByText('2 of 2 sessions searched')).toBeVisible();
-  await expect(page.getByRole('button', { name: /^User Elsewhere 数据库/ })).toBeVisible();
-  await page.getByRole('button', { name: /^User Open C/ }).click();
-  await page.getByRole('button', { name: 'Show in the transcript' }).click();
-  await expect(page.getByRole('treegrid').getByRole('row', { expanded: true })).toContainText('Open C:');
 });
 
-test('a search hit deep in a tool result opens at its match', async ({ app, dsh, page }, { outputDir }) => {
-  const session = await app.open();
-  await app.prompt('Count [[bash seq -f line%g 900]]');
-  await captured(dsh, session);
+test('a search hit leads to its match, here and in a session that shares it @0.1', async ({
+  app,
+  dsh,
+  page,
+}) => {
+  const { view } = controls(page);
+  const word = `w${Date.now()}x`; // in no session of another test
+  const parent = await dsh.createSession();
+  await parent.prompt(`Count [[bash seq 1800; printf '%s\\n' ${word} end; seq 100]] [[say Counted]]`);
+  await parent.prompt('Next');
+  const child = dsh.session((await api(dsh, 'fork', { id: parent.id, turn: 2 })).child);
+  await child.waitForTurn(2);
+  for (const session of [parent, child]) await captured(dsh, session);
+  await app.open(child);
   await app.openTab('LLM Dump');
-  await page.getByRole('button', { name: 'Search', exact: true }).click();
-  await page.getByRole('search').getByRole('textbox').fill('LINE777');
-  await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: /^Tool .*line777/ }).click();
-  await expect(page.locator('.rt-parts mark')).toHaveText('line777');
-  await expect(page.locator('.rt-parts mark')).toBeInViewport();
-  await page.screenshot({ path: `${outputDir}/hit.png` });
+  await view('Search');
+
+  const field = page.getByRole('search').getByRole('textbox');
+  const hit = page.getByRole('button', { name: /^Tool result .*\+1 session/ });
+  const mark = page.locator('.rt-parts mark');
+  await field.focus();
+  await page.keyboard.insertText(`1800\n${word.toUpperCase()} `);
+  await page.getByRole('button', { name: 'All sessions' }).click();
+  await expect(page.getByRole('status').filter({ hasText: /^1 hit/ })).toBeVisible();
+  await hit.click();
+  await expect(mark).toHaveText(`1800 ${word}`);
+  await expect(mark).toBeInViewport();
+
+  await page.getByRole('button', { name: 'Show in the transcript' }).click();
+  await expect(page.getByRole('treegrid').locator(mark)).toBeInViewport();
+  await view('Search');
+  await app.openTab('Chat');
+  await app.openTab('LLM Dump');
+  await expect(field).toHaveValue(/^1800/);
+
+  await hit.click();
+  await page.getByRole('button', { name: 'Open the session' }).click();
+  await expect(page.getByRole('treegrid').locator(mark)).toBeInViewport();
+  expect((await app.currentSession()).id).toBe(parent.id);
 });

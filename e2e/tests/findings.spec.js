@@ -41,7 +41,6 @@ test('an estimate is what the job saves without its culprit, and leads to its ca
   startDsh,
   appFor,
   page,
-  line,
 }, testInfo) => {
   test.slow();
   const dsh = await startDsh({ extraPlugins: [testPlugin('wasteful')] });
@@ -65,8 +64,7 @@ test('an estimate is what the job saves without its culprit, and leads to its ca
   const clock = { kind: 'changing-prompt', subject: 'wasteful:now' };
   const replaced = await runWarmJob(dsh, 'Clock on Pro', 'pro');
   expectProved(replaced, stock.pro, { ...clock, form: 'replaced' });
-  if (line === '0.2')
-    expectProved(await runJob(dsh, 'Clock', 'flash'), stock.flash, { ...clock, form: 'appended' });
+  expectProved(await runJob(dsh, 'Clock', 'flash'), stock.flash, { ...clock, form: 'appended' });
   await toggle('/clock off');
 
   // Both start cold. From a warm cache, so short a job's tools cost no more than one block of the cache does.

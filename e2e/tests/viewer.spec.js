@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expectAccessible } from '../rig/axe.js';
@@ -9,7 +8,11 @@ import { solidImage } from '../rig/index.js';
 const rowsOf = (page) => page.locator('.rt-row');
 const rowWith = (page, text) => rowsOf(page).filter({ hasText: text });
 
-test('a chat with a tool and a compaction is listed as the model was sent it', async ({ app, dsh, page }) => {
+test('a chat with a tool and a compaction is listed as the model was sent it @0.1', async ({
+  app,
+  dsh,
+  page,
+}) => {
   const session = await app.open();
   await app.prompt('Do the sum [[bash echo $((6 * 7))]] [[long 3000]]');
   await app.prompt('Thank you [[say You are welcome]]');
@@ -24,7 +27,7 @@ test('a chat with a tool and a compaction is listed as the model was sent it', a
   await page.getByTitle('Hide: Context').click();
   await expect(rowsOf(page)).toHaveText([
     /System prompt · /,
-    /Tools · \d+ definitions/,
+    /Tool definitions\d+ tools/,
     /AssistantYou are welcome/,
     /UserCarry on/,
     /Carrying on.*Newest reply/,
@@ -32,10 +35,10 @@ test('a chat with a tool and a compaction is listed as the model was sent it', a
   await page.getByRole('tab', { name: '1 · Start' }).click();
   await expect(rowsOf(page)).toHaveText([
     /System/,
-    /Tools/,
+    /Tool definitions/,
     /UserDo the sum/,
     /Assistant→ bash\(/,
-    /Toolbash echo .*42/,
+    /Tool resultbash echo .*42/,
     /AssistantThe quick/,
     /UserThank you/,
   ]);
@@ -43,6 +46,27 @@ test('a chat with a tool and a compaction is listed as the model was sent it', a
   await rowsOf(page).first().click();
   const [request] = await session.requests('chat');
   await expect.poll(() => page.locator('.rt-parts pre').textContent()).toBe(request.messages[0].text);
+});
+
+test('what a pruning carried over is one row, which the keyboard opens', async ({ app, dsh, page }) => {
+  const session = await dsh.createSession();
+  await session.prompt('Count [[bash seq 100000 102000]]');
+  // So large a prompt makes DSH prune the long tool result before the next turn.
+  await session.prompt('Once more [[usage {"input":990000,"cached":64,"output":5}]]');
+  await session.prompt('Go on');
+  await captured(dsh, session);
+  await app.open(session);
+  await app.openTab('LLM Dump');
+
+  await expect(page.getByRole('tab', { name: '2 · Results pruned' })).toBeVisible();
+  await expect(rowsOf(page).first()).toContainText(/\d+ messages carried over/);
+  await expect(rowWith(page, 'Tool result')).toHaveCount(1);
+  await expect(rowWith(page, 'UserCount')).toHaveCount(0);
+  await page.getByRole('treegrid').focus();
+  for (const key of ['Home', 'Enter', 'Space']) await page.keyboard.press(key);
+  await expect(rowWith(page, 'UserCount')).toHaveAttribute('aria-selected', 'true');
+  await expect(rowWith(page, 'Tool result')).toHaveAttribute('aria-selected', 'false');
+  await expectAccessible(page, '.rt-tab');
 });
 
 test('the list follows a live chat and keeps its place and selection', async ({ app, dsh, page }) => {
@@ -118,35 +142,7 @@ test('the keyboard opens, copies and selects; images show and markup stays text'
   await expectAccessible(page, '.rt-tab');
 });
 
-test('a large dump is a window of rows, while another session streams', async ({
-  dsh,
-  app,
-  page,
-}, testInfo) => {
-  const corpus = testInfo.outputPath('corpus');
-  const generator = path.join(import.meta.dirname, '../bench/make-dumps.mjs');
-  const { firstId } = JSON.parse(
-    execFileSync(process.execPath, [generator, corpus, '--size', 'large', '--seed', '7']),
-  );
-  const session = await sessionWithDump(dsh, (dir) =>
-    fs.cpSync(path.join(corpus, firstId), dir, { recursive: true }),
-  );
-  await app.open(session);
-  const streaming = (await dsh.createSession()).prompt('Meanwhile [[long 2000]] [[chunks 50]] [[slow 20]]');
-  await app.openTab('LLM Dump');
-
-  await expect(page.getByText('2,000 calls')).toBeVisible();
-  await page.getByLabel('Go to number').fill('3');
-  await page.getByRole('button', { name: 'Jump to end' }).click();
-  const { segments } = await getJson(dsh, `stream?id=${session.id}&limit=0`);
-  await expect(rowsOf(page).last().locator('.rt-number')).toHaveText(String(segments[3].firstEntry));
-  await expect(rowsOf(page).last()).toBeInViewport();
-  await expect(page.locator('.rt-skeleton')).toHaveCount(0);
-  expect(await rowsOf(page).count()).toBeLessThan(50);
-  expect((await streaming).data.reason.kind).toBe('completed');
-});
-
-test('a giant entry has a bounded preview and an exact download', async ({ dsh, app, page }) => {
+test('a giant message has a bounded preview and an exact download', async ({ dsh, app, page }) => {
   const v = {
     role: 'tool',
     content: [{ type: 'text', text: `${'长 line 😀\n'.repeat(1_500_000)}the end\ud83d` }],

@@ -17,9 +17,8 @@ async function bodyOf(dsh, session, { seq }) {
   return response.text();
 }
 
-test('each body is kept as the model got it, through a restart of the host', async ({ startDsh, line }) => {
-  const stock = line === '0.2' ? [{ id: 'session-log-deepseek', config: { enabled: true } }] : [];
-  const dsh = await startDsh({ extraPlugins: [testPlugin('router')], patch: stock });
+async function keepsEachBody(dsh) {
+  const { line } = dsh;
   const session = await dsh.createSession();
   await session.prompt('看 😀 [[bash echo hi]] [[flaky]]', { images: [solidImage()] });
   await session.command('/compact');
@@ -43,27 +42,11 @@ test('each body is kept as the model got it, through a restart of the host', asy
   expect(JSON.parse(sent.at(-1).error)).toHaveProperty('error.message');
   const stored = fs.readFileSync(path.join(dumpDir(dsh, session.id), 'wire.jsonl'), 'utf8');
   expect(stored).not.toContain('scripted-model'); // the rig's API key
+}
 
-  await session.prompt('A canned answer');
-  await expect
-    .poll(() => wireOf(dsh, session, chatCalls(dsh, session).at(-1)))
-    .toMatchObject({ code: 'BODY_UNSEEN' });
-  await postJson(dsh, 'capture', { httpBodies: false });
-  await session.prompt('Off');
-  await expect
-    .poll(() => wireOf(dsh, session, chatCalls(dsh, session).at(-1)))
-    .toMatchObject({ code: 'BODY_UNRECORDED' });
-});
-
-test('As sent shows what the adapter changed, and its curl is given the same bytes', async ({
-  startDsh,
-  appFor,
-  page,
-  context,
-  line,
-}) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  const dsh = await startDsh();
+async function showsWhatWasSent(dsh, app) {
+  const [{ line }, { page }] = [dsh, app];
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const session = await dsh.createSession();
   await session.prompt("It's $HOME", { images: [solidImage()] });
   await session.selectModel(dsh.models.pro);
@@ -71,7 +54,7 @@ test('As sent shows what the adapter changed, and its curl is given the same byt
   await captured(dsh, session);
   const [, last] = await session.requests('chat');
 
-  await appFor(dsh).open(session);
+  await app.open(session);
   await page.getByRole('button', { name: 'What the model saw' }).last().click();
   const dialog = page.locator('dialog').last();
   const textOnly = line === '0.2'; // in the rig, both models of 0.1 take images
@@ -100,4 +83,27 @@ test('As sent shows what the adapter changed, and its curl is given the same byt
   expect([messages.at(-1).role, departures?.reordered]).toEqual(
     line === '0.2' ? ['system', true] : ['user', undefined],
   );
+}
+
+async function saysWhyABodyIsAbsent(dsh) {
+  const session = await dsh.createSession();
+  await session.rename('Canned'); // so that no title call is made
+  await session.prompt('A canned answer');
+  await expect
+    .poll(() => wireOf(dsh, session, chatCalls(dsh, session).at(-1)))
+    .toMatchObject({ code: 'BODY_UNSEEN' });
+  await postJson(dsh, 'capture', { httpBodies: false });
+  await session.prompt('Off');
+  await expect
+    .poll(() => wireOf(dsh, session, chatCalls(dsh, session).at(-1)))
+    .toMatchObject({ code: 'BODY_UNRECORDED' });
+}
+
+test('HTTP bodies are kept and shown @0.1', async ({ startDsh, appFor, line }) => {
+  const stock = line === '0.2' ? [{ id: 'session-log-deepseek', config: { enabled: true } }] : [];
+  const dsh = await startDsh({ extraPlugins: [testPlugin('router')], patch: stock });
+  await test.step('each is as the model got it, through a restart of the host', () => keepsEachBody(dsh));
+  await test.step('As sent shows what the adapter changed, and its curl is given the same bytes', () =>
+    showsWhatWasSent(dsh, appFor(dsh)));
+  await test.step('a call without one says why', () => saysWhyABodyIsAbsent(dsh));
 });

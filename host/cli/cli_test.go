@@ -93,7 +93,7 @@ func TestReadingASession(t *testing.T) {
 		t.Errorf("%q", o.out)
 	}
 	h.run(0, "show s 1 --json").has(`"content":` + dumptest.User("prompt 1")).lacks("prompt 2")
-	h.run(3, "show s 99").has("no entry 99")
+	h.run(3, "show s 99").has("no message 99")
 
 	h.run(0, "calls s").has("1 1", "– – – –", "64 1,200 7 – System prompt changed", "Title", "1 call without a price")
 	h.run(0, "calls s --misses").has("Call 3 · turn 3: System prompt changed", "64 of 1,264").lacks("Call 2")
@@ -125,7 +125,7 @@ func TestSearching(t *testing.T) {
 	if found.Total != 70 || len(found.Hits) != 67 || found.Hits[0].ID != "s69" || found.Hits[66].ID != "s3" {
 		t.Errorf("%+v", found)
 	}
-	h.run(0, "search answer s5 s5 -n 1").has("s5 2 2 assistant answer 1", "1 of 2 hits")
+	h.run(0, "search answer s5 s5 -n 1").has("s5 2 1 assistant answer 1", "1 of 2 hits")
 	h.run(1, "search absent").has("nothing holds")
 	h.run(2, "search", "")
 }

@@ -50,7 +50,7 @@ func TestAnOutputFileIsNotOverwrittenUnlessAsked(t *testing.T) {
 	path := h.write("out/kept.md", "mine")
 	h.run(4, "export s -o", path).has("exists", "--force")
 	h.run(4, "request s -o", path).has("exists")
-	h.run(3, "export s --entries 1,99 --force -o", path).has("there is no entry 99")
+	h.run(3, "export s --entries 1,99 --force -o", path).has("there is no message 99")
 	if h.read(path) != "mine" {
 		t.Error("it was overwritten")
 	}

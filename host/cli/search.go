@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 type searchCommand struct {
-	Text     string   `arg:"" help:"What to look for. Case does not matter."`
+	Text     string   `arg:"" help:"What to look for. Case and spacing do not matter."`
 	Sessions []string `arg:"" optional:"" name:"session" help:"Where to look. By default, in every session."`
 	Limit    uint32   `short:"n" default:"100" help:"List at most this many hits."`
 }
@@ -56,25 +55,34 @@ func (c *searchCommand) Run(a *app) error {
 	return nil
 }
 
-// search takes some sessions at a time, so that it can tell how far it is.
 func (c *searchCommand) search(a *app, query *search.Query, ids []string) (*api.Search, error) {
 	progress := a.progress("Searching")
 	defer progress.clear()
-	all := &api.Search{Reply: api.Success, Hits: []api.Hit{}, Asides: []api.Hit{}}
-	limit := int(c.Limit)
-	for some := range slices.Chunk(ids, 64) {
-		found, err := search.Run(context.Background(), a.library, query, search.Options{IDs: some, Limit: limit - min(len(all.Hits), len(all.Asides))})
-		if err != nil {
-			return nil, err
-		}
-		all.Hits = append(all.Hits, found.Hits[:min(len(found.Hits), limit-len(all.Hits))]...)
-		all.Asides = append(all.Asides, found.Asides[:min(len(found.Asides), limit-len(all.Asides))]...)
-		all.Total, all.AsideTotal, all.Searched = all.Total+found.Total, all.AsideTotal+found.AsideTotal, all.Searched+found.Searched
-		all.Unread = append(all.Unread, found.Unread...)
-		progress.set(int64(all.Searched), int64(len(ids)))
+	options := search.Options{IDs: ids, Limit: int(c.Limit), Progress: func(sofar *api.Search, sessions int) {
+		progress.set(int64(sofar.Searched), int64(sessions))
+	}}
+	found, err := search.Run(context.Background(), a.library, query, options)
+	if err != nil {
+		return nil, err
 	}
-	all.Asides = all.Asides[:min(len(all.Asides), limit-len(all.Hits))]
-	return all, nil
+	found.Asides = found.Asides[:min(len(found.Asides), options.Limit-len(found.Hits))]
+	return found, nil
+}
+
+// sharers names the first of the other sessions that hold a hit.
+func sharers(hit *api.Hit, short func(id string) string) string {
+	const mostNamed = 3
+	if hit.Sharers == 0 {
+		return ""
+	}
+	var names []string
+	for _, sharer := range hit.SharedWith[:min(len(hit.SharedWith), mostNamed)] {
+		names = append(names, short(sharer.ID))
+	}
+	if hit.Sharers > len(names) {
+		names = append(names, text.Number(hit.Sharers-len(names))+" more")
+	}
+	return "[also in " + strings.Join(names, ", ") + "] "
 }
 
 func printHits(a *app, found *api.Search) error {
@@ -91,7 +99,8 @@ func printHits(a *app, found *api.Search) error {
 				snippet = "…" + string(before[len(before)-12:]) + snippet[hit.Marks[0][0]:]
 			}
 		}
-		rows.add(short(hit.ID), entry, strconv.Itoa(hit.Seq), kindNames[hit.Kind], remark+remarks(&api.Entry{Damage: hit.Damage})+snippet)
+		remark += sharers(&hit, short) + remarks(&api.Entry{Damage: hit.Damage})
+		rows.add(short(hit.ID), entry, strconv.Itoa(hit.Seq), kindNames[hit.Kind], remark+snippet)
 	}
 	for _, hit := range found.Hits {
 		add(hit, strconv.Itoa(hit.Index), "")

@@ -20,9 +20,9 @@ import (
 
 type showCommand struct {
 	sessionArgument
-	Entries entryRanges `arg:"" optional:"" help:"Print the whole text of these entries, such as 4 or 0-9,20."`
-	Full    bool        `help:"Print the whole text of every entry."`
-	Tail    uint        `short:"n" placeholder:"N" help:"Only the last N entries."`
+	Entries entryRanges `arg:"" optional:"" help:"Print the whole text of these messages, such as 4 or 0-9,20."`
+	Full    bool        `help:"Print the whole text of every message."`
+	Tail    uint        `short:"n" placeholder:"N" help:"Only the last N messages."`
 }
 
 func (*showCommand) Help() string {
@@ -41,7 +41,7 @@ func (r *entryRanges) UnmarshalText(list []byte) error {
 		first, badFirst := strconv.Atoi(from)
 		last, badLast := strconv.Atoi(to)
 		if badFirst != nil || badLast != nil || last < first {
-			return fmt.Errorf("%q is neither an entry's number nor a range such as 3-9", item)
+			return fmt.Errorf("%q is neither a message's number nor a range such as 3-9", item)
 		}
 		r.spans = append(r.spans, [2]int{first, last})
 	}
@@ -52,7 +52,7 @@ func (r *entryRanges) UnmarshalText(list []byte) error {
 func (r *entryRanges) within(total int) error {
 	for _, span := range r.spans {
 		if span[0] >= total {
-			return fail(exitNotFound, "there is no entry %d: the session has %d, counted from 0", span[0], total)
+			return fail(exitNotFound, "there is no message %d: the session has %d, counted from 0", span[0], total)
 		}
 	}
 	return nil
@@ -95,15 +95,17 @@ func (c *showCommand) Run(a *app) error {
 		printHeading(a.out, t, meta)
 	}
 	if whole {
-		for _, i := range indexes {
-			printEntry(a.out, t.Load(i))
+		var carried api.EntrySet
+		if len(indexes) == t.Len() { // else the first place of a message may not be printed
+			carried = t.CarriedOver()
 		}
+		printWhole(a.out, t, indexes, carried)
 		return nil
 	}
 	rows := newTable(">ENTRY", ">CALL", "KIND", "SUMMARY")
 	for _, entry := range t.Rows(indexes) {
 		if s := t.Segments[entry.Segment]; s.FirstEntry == entry.Index && s.Index > 0 {
-			rows.add("", "", "──", fmt.Sprintf("segment %d (%s), calls %d–%d", s.Index+1, s.Cause, s.FromSeq, s.ToSeq))
+			rows.add("", "", "──", fmt.Sprintf("history %d (%s), calls %d–%d", s.Index+1, s.Cause, s.FromSeq, s.ToSeq))
 		}
 		rows.add(strconv.Itoa(entry.Index), strconv.Itoa(entry.Seq), kindNames[t.Entry(entry.Index).Kind()], remarks(&entry)+string(entry.Summary))
 	}
@@ -135,9 +137,27 @@ func printHeading(p *printer, t *session.Session, meta api.Meta) {
 	p.line(faint, printable.Line(wording.Dotted(t.ID, meta.Workspace, english.T(text.RequestCount, len(t.Calls))))+"\n")
 }
 
+// printWhole gives each run of the messages that are carried over one line, and all others their whole text.
+func printWhole(p *printer, t *session.Session, indexes []int, carried api.EntrySet) {
+	runStart := 0
+	for _, i := range indexes {
+		switch {
+		case !carried.Has(i):
+			printEntry(p, t.Load(i))
+			runStart = i + 1
+		case !carried.Has(i + 1):
+			numbers := "#" + strconv.Itoa(i)
+			if runStart < i {
+				numbers = fmt.Sprintf("#%d–%d", runStart, i)
+			}
+			p.line(faint, numbers+" carried over from before the history was rewritten; the text is above\n")
+		}
+	}
+}
+
 func printEntry(p *printer, c *session.Content) {
 	p.line(bold, printable.Line(fmt.Sprintf("#%d %s · call %d %s", c.Index, kindNames[c.Kind], c.Seq, remarks(&c.Entry))))
-	p.indented(plain, cmp.Or(c.Text(), string(c.Summary)))
+	p.indented(plain, cmp.Or(c.TextWithSchemas(), string(c.Summary)))
 	p.line(plain, "")
 }
 

@@ -3,11 +3,14 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/host/ledger"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
 // Page gives the calls from one position up to another, with the totals and the dearest misses of all.
@@ -30,7 +33,12 @@ func (s *Session) Page(from, to, mostMisses int) *api.Calls {
 
 // Info describes the call at position i.
 func (s *Session) Info(i int) *api.CallInfo {
-	info := &api.CallInfo{Reply: api.Success, ID: s.ID, Title: s.Meta.Title, Call: s.Accounts[i], Pricing: s.Pricing, Rewrites: s.Rewrites()}
+	info := &api.CallInfo{
+		Reply: api.Success, ID: s.ID, Title: s.Meta.Title, Call: s.Accounts[i], Pricing: s.Pricing,
+		Rewrites: s.Rewrites(), Refusal: s.refusal(i),
+	}
+	forks := s.explainer.library.Lineage().Forks
+	info.Versions = len(forks.Versions(s.ID, s.forkedTurn(forks, i), nil))
 	if s.Inherits() {
 		info.Rewrites = slices.Insert(info.Rewrites, 0, s.Calls[s.Next(-1)].Seq)
 	}
@@ -46,6 +54,25 @@ func (s *Session) Info(i int) *api.CallInfo {
 		info.Next = s.Calls[i+1].Seq
 	}
 	return info
+}
+
+// refusal is nil unless the call at position i failed, and DSH said more of that than a message.
+func (s *Session) refusal(i int) *api.Refusal {
+	response, err := s.Response(s.Calls[i])
+	if err != nil || s.Accounts[i].Status != api.StatusError {
+		return nil
+	}
+	failure := rawjson.Member(response.Reason, "failure")
+	word := func(key string) jsonstr.String {
+		const most = 200
+		return jsonstr.String(jsonstr.Cut(jsonstr.Unquote(rawjson.Member(failure, key)), most))
+	}
+	status, _ := strconv.Atoi(rawjson.Member(failure, "status")) // 0 without one
+	refusal := api.Refusal{Status: status, Code: word("code"), RequestID: word("requestId")}
+	if refusal == (api.Refusal{}) {
+		return nil
+	}
+	return &refusal
 }
 
 // Baseline names the conversation call before r, which for a fork's first call is its parent's.

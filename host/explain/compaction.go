@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/diff"
@@ -35,7 +36,8 @@ func (s *Session) Rewrites() []int {
 }
 
 // Compaction tells what a rewrite took away. seq is one of Rewrites, or the first conversation
-// call of a session that Inherits; each list of parts has at most limit.
+// call of a session that Inherits. Each list of messages has at most limit, which is math.MaxInt for all.
+// A limit that is given also lets more than api.FirstTerms lost terms be listed.
 func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
 	i, err := s.Find(seq)
 	if err != nil {
@@ -210,7 +212,11 @@ func (c *compaction) sort(history, after []*session.Content, summary *session.Co
 			list.Pieces = append(list.Pieces, piece)
 		}
 	}
-	c.Lost = losses.groups()
+	terms := api.FirstTerms
+	if c.limit < math.MaxInt {
+		terms = max(terms, c.limit)
+	}
+	c.Lost = losses.groups(terms)
 }
 
 // notePruning lists what was cut from a tool result, if anything was.

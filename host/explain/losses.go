@@ -89,28 +89,26 @@ func weightier(a, b *loss) int {
 	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.Count, a.Count), cmp.Compare(a.serial, b.serial))
 }
 
-func (l *losses) groups() []api.TermGroup {
-	const mostListed = 30
+// groups lists the weightiest terms of each kind.
+func (l *losses) groups(mostListed int) []api.TermGroup {
 	groups := []api.TermGroup{}
 	for _, kind := range []string{api.TermPath, api.TermIdentifier, api.TermNumber} {
-		group := api.TermGroup{Kind: kind}
-		var listed []*loss
+		var all []*loss
 		for _, lost := range l.lost {
-			if lost.kind != kind {
-				continue
-			}
-			if group.Total++; len(listed) < mostListed || weightier(lost, listed[mostListed-1]) < 0 {
-				at, _ := slices.BinarySearchFunc(listed, lost, weightier)
-				listed = slices.Insert(listed[:min(len(listed), mostListed-1)], at, lost)
+			if lost.kind == kind {
+				all = append(all, lost)
 			}
 		}
-		for _, lost := range listed {
+		if len(all) == 0 {
+			continue
+		}
+		slices.SortFunc(all, weightier)
+		group := api.TermGroup{Kind: kind, Total: len(all)}
+		for _, lost := range all[:min(len(all), mostListed)] {
 			lost.Minor = kind == api.TermNumber && lost.rank >= ranks[message.Tool]
 			group.Terms = append(group.Terms, lost.Term)
 		}
-		if group.Total > 0 {
-			groups = append(groups, group)
-		}
+		groups = append(groups, group)
 	}
 	return groups
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/diff"
+	"github.com/dsh-retake/dsh-retake/host/lineage"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
@@ -66,6 +67,16 @@ func (s *Session) fromStep(turn *session.Turn, step int) *session.Turn {
 	return nil
 }
 
+// forkedTurn is the number of the turn of the call at position i, if forks have run it again, and else 0.
+func (s *Session) forkedTurn(forks *lineage.Forks, i int) (number int) {
+	if turn := s.Turns.Of(i); turn != nil {
+		for _, prompt := range s.promptsOf(turn) {
+			number = cmp.Or(forks.TurnOf(prompt.ID), number)
+		}
+	}
+	return number
+}
+
 // Compare sets two versions of the turn of the call at position i side by side. They count
 // from 1; 0 stands for this version on the right, and for its nearest neighbour on the left.
 func (s *Session) Compare(i, left, right int) (*api.Comparison, error) {
@@ -73,12 +84,7 @@ func (s *Session) Compare(i, left, right int) (*api.Comparison, error) {
 	if tree.Problem != nil {
 		return nil, tree.Problem
 	}
-	number := 0
-	if turn := s.Turns.Of(i); turn != nil {
-		for _, prompt := range s.promptsOf(turn) {
-			number = cmp.Or(tree.Forks.TurnOf(prompt.ID), number)
-		}
-	}
+	number := s.forkedTurn(tree.Forks, i)
 	versions := tree.Forks.Versions(s.ID, number, nil)
 	out := &api.Comparison{
 		Reply: api.Success, Turn: cmp.Or(number, s.Accounts[i].Turn), Versions: len(versions),

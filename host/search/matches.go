@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -10,24 +12,48 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
 // matches is the stored objects of one session that hold a query, found without its index.
 type matches struct {
 	query   *Query
-	objects map[dump.Hash]int // with the place in each near which it first does
+	objects map[dump.Hash]match
+}
+
+type match struct {
+	near int    // the place in the object near which it first holds the query
+	id   string // DSH's, if the object is a message that has one
 }
 
 func (q *Query) scan(ctx context.Context, index *dump.Index) (*matches, error) {
-	m := &matches{q, map[dump.Hash]int{}}
+	m := &matches{q, map[dump.Hash]match{}}
 	var mu sync.Mutex
 	return m, index.Values(ctx, q.sieve, func(hash dump.Hash, value string, near int) {
-		if _, found := q.textNear(value, near, 0); found {
-			mu.Lock()
-			defer mu.Unlock()
-			m.objects[hash] = near
+		if !q.mayBeIn(value) {
+			return
 		}
+		if _, found := q.textNear(value, near, 0); !found {
+			return
+		}
+		id := strings.Clone(jsonstr.Unquote(rawjson.Member(value, "id")))
+		mu.Lock()
+		defer mu.Unlock()
+		m.objects[hash] = match{near, id}
 	})
+}
+
+// identity is the same for the entries, of any sessions, that show one message. That takes DSH's id for a
+// tool's result, which may be shortened later, and for a reply, which is stored apart until a call sends it back.
+func (m *matches) identity(sessionID string, entry *session.Entry) string {
+	if entry.Object == nil {
+		return cmp.Or(entry.Call.ReplyID(), sessionID+" "+strconv.Itoa(entry.Call.Seq))
+	}
+	id, class := m.objects[entry.Object.Hash].id, entry.Object.Class()
+	if id != "" && (class == message.Tool || class == message.Assistant) {
+		return id
+	}
+	return string(entry.Object.Hash[:])
 }
 
 // textNear is textWith that first tries only the surroundings of a likely match, margin bytes to each side,
@@ -77,8 +103,8 @@ func (m *matches) holds(t *session.Session, i int) bool {
 // near is where a stored object first holds the query, or -1.
 func (m *matches) near(object *dump.Object) int {
 	if object != nil {
-		if at, found := m.objects[object.Hash]; found {
-			return max(at, 0)
+		if match, found := m.objects[object.Hash]; found {
+			return max(match.near, 0)
 		}
 	}
 	return -1

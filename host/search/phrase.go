@@ -17,6 +17,7 @@ func NewPhrase(text string) (*Query, error) {
 	}
 	q.loose = true
 	q.sieve = phraseSieve(q.text)
+	q.wordSieves = nil // a mark may stand inside any word
 	return q, nil
 }
 

@@ -4,7 +4,9 @@ package search
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charlievieth/strcase"
@@ -16,24 +18,85 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
-// Query is a literal text, matched whatever its case.
+// Query is a literal text, matched whatever its case and whatever white space stands between its words.
+// A field of one line turns a pasted line break into a space, and copied text often ends in one.
 type Query struct {
 	text  string
+	words []string
 	loose bool // layout and Markdown's marks do not count
 	sieve dump.Sieve
+	// wordSieves has one for each word of several. A stored value that fails any of them need not be decoded.
+	wordSieves []dump.Sieve
 }
 
 // NewQuery checks what a user typed. Its errors are meant for that user.
 func NewQuery(text string) (*Query, error) {
-	switch length := utf8.RuneCountInString(text); {
-	case strings.TrimSpace(text) == "":
+	text = strings.TrimSpace(text)
+	switch {
+	case text == "":
 		return nil, errors.New("the query is empty: type the text to look for")
-	case length > api.MaxQuery:
-		return nil, fmt.Errorf("the query is too long: the limit is %d characters, so look for a part of it", api.MaxQuery)
+	case utf8.RuneCountInString(text) > api.MaxQuery:
+		return nil, fmt.Errorf("the query is too long: the limit is %d characters, so look for less of it", api.MaxQuery)
 	case !utf8.ValidString(text):
 		return nil, errors.New("the query is not valid UTF-8")
 	}
-	return &Query{text: text, sieve: dump.NewSieve(text)}, nil
+	q := &Query{text: text, words: strings.Fields(text)}
+	longestFirst := slices.SortedStableFunc(slices.Values(q.words), func(a, b string) int { return len(b) - len(a) })
+	q.sieve = dump.NewSieve(longestFirst[0])
+	const mostSieved = 4
+	for _, word := range longestFirst[1:min(len(longestFirst), mostSieved)] {
+		q.wordSieves = append(q.wordSieves, dump.NewSieve(word))
+	}
+	return q, nil
+}
+
+// mayBeIn rules out most stored values that have only the query's longest word.
+func (q *Query) mayBeIn(value string) bool {
+	for _, sieve := range q.wordSieves {
+		spelled := func(spelling string) bool { return strcase.Contains(value, spelling) }
+		if sieve != nil && !slices.ContainsFunc(sieve, spelled) {
+			return false
+		}
+	}
+	return true
+}
+
+// find gives the first match in a text. start is -1 without one.
+func (q *Query) find(text string) (start, end int) {
+	for from := 0; ; {
+		next := strcase.Index(text[from:], q.words[0])
+		if next < 0 {
+			return -1, -1
+		}
+		start = from + next
+		if length := q.matchLength(text[start:]); length > 0 {
+			return start, start + length
+		}
+		_, size := utf8.DecodeRuneInString(text[start:])
+		from = start + size
+	}
+}
+
+// matchLength measures the match that a text starts with, or gives 0. The two cases of a letter may differ in length.
+func (q *Query) matchLength(text string) int {
+	rest := text
+	for i, word := range q.words {
+		spaced := strings.TrimLeftFunc(rest, unicode.IsSpace)
+		if i > 0 && len(spaced) == len(rest) {
+			return 0
+		}
+		var found bool
+		rest, found = strcase.CutPrefix(spaced, word)
+		if !found {
+			return 0
+		}
+	}
+	return len(text) - len(rest)
+}
+
+func (q *Query) isIn(text string) bool {
+	start, _ := q.find(text)
+	return start >= 0
 }
 
 // textWith returns the first of a stored value's texts that holds the query. Ids, keys and escapes are no text.
@@ -71,23 +134,25 @@ func (q *Query) toolWith(tools string) (text string, found bool) {
 // in reports whether a text holds the query, and gives the form of it that does.
 func (q *Query) in(text string) (string, bool) {
 	if !q.loose {
-		return text, strcase.Contains(text, q.text)
+		return text, q.isIn(text)
 	}
 	// A phrase from a code block has the marks that one from prose has lost.
 	form := loosen(text)
-	if strcase.Contains(form, q.text) {
+	if q.isIn(form) {
 		return form, true
 	}
 	form = loosen(rendered(text))
-	return form, strcase.Contains(form, q.text)
+	return form, q.isIn(form)
 }
 
 // excerpt cuts the first match out of a text that has one, with some of what is around it.
 func (q *Query) excerpt(text string) api.Excerpt {
 	const beforeBytes, afterBytes = 60, 160
-	at := max(strcase.Index(text, q.text), 0)
+	const longestMatch = 8 * api.MaxQuery // white space could make one of any length
+	at, end := q.find(text)
+	at = max(at, 0)
 	start := len(jsonstr.Cut(text, max(at-beforeBytes, 0)))
-	snippet := jsonstr.Cut(text[start:], at-start+q.matchLength(text[at:])+afterBytes)
+	snippet := jsonstr.Cut(text[start:], min(end, at+longestMatch)-start+afterBytes)
 	lead, trail := "", ""
 	if start > 0 {
 		lead = "…"
@@ -97,21 +162,11 @@ func (q *Query) excerpt(text string) api.Excerpt {
 	}
 	excerpt := api.Excerpt{Snippet: jsonstr.String(strings.Clone(lead + snippet + trail)), Marks: [][2]int{}}
 	for from := at - start; ; {
-		next := strcase.Index(snippet[from:], q.text)
-		if next < 0 {
+		begin, end := q.find(snippet[from:])
+		if begin < 0 {
 			return excerpt
 		}
-		begin := from + next
-		from = begin + q.matchLength(snippet[begin:])
-		excerpt.Marks = append(excerpt.Marks, [2]int{len(lead) + begin, len(lead) + from})
+		excerpt.Marks = append(excerpt.Marks, [2]int{len(lead) + from + begin, len(lead) + from + end})
+		from += end
 	}
-}
-
-// matchLength measures the match that text starts with. The two cases of a letter may differ in length.
-func (q *Query) matchLength(text string) (length int) {
-	for range q.text {
-		_, size := utf8.DecodeRuneInString(text[length:])
-		length += size
-	}
-	return length
 }

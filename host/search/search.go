@@ -1,9 +1,8 @@
 package search
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"hash/maphash"
 	"slices"
 	"time"
 
@@ -21,52 +20,60 @@ type Options struct {
 	Offset, Limit int      // of the hits, and of the asides, that are described
 	// First ends the search at its first hits, or after a moment without any. Rest then lists what is left.
 	First bool
+	// Progress, if set, is given what has been found so far, and how many sessions there are to search.
+	Progress func(sofar *api.Search, sessions int)
 }
 
 // Run searches sessions. It stops with ctx's error once that is done.
 func Run(ctx context.Context, lib *library.Library, q *Query, options Options) (_ *api.Search, err error) {
 	const moment, firstBatch, largestBatch = 100 * time.Millisecond, 8, 32
 	ids := options.IDs
-	for _, id := range ids {
-		if !api.ValidID(id) {
-			return nil, dump.ErrInvalidID
-		}
+	if slices.ContainsFunc(ids, func(id string) bool { return !api.ValidID(id) }) {
+		return nil, dump.ErrInvalidID
 	}
 	if len(ids) == 0 {
 		if ids, err = lib.Store().Recent(); err != nil {
 			return nil, err
 		}
 	}
-	r := &run{Options: options, library: lib, query: q, out: &api.Search{Reply: api.Success, Hits: []api.Hit{}, Asides: []api.Hit{}}}
+	r := &run{library: lib, query: q, alone: len(options.IDs) == 1, families: newFamilies(lib.Lineage())}
+	out := newResults(lib, options.Offset, options.Limit)
+	started := time.Now()
+	var told time.Time
 	// A small first batch brings the first hits soon; larger ones leave the processors less idle.
-	for started, size := time.Now(), firstBatch; len(ids) > 0; size = min(2*size, largestBatch) {
-		if options.First && r.out.Searched > 0 && (r.out.Total+r.out.AsideTotal > 0 || time.Since(started) > moment) {
-			r.out.Rest = ids
-			break
+	for size := firstBatch; out.searched < len(ids); size = min(2*size, largestBatch) {
+		rest := ids[out.searched:]
+		if options.First && out.searched > 0 && (out.any() || time.Since(started) > moment) {
+			first := out.reply()
+			first.Rest = rest
+			return first, nil
 		}
-		batch := make([]found, min(len(ids), size))
-		parallel.For(len(batch), func(i int) { batch[i] = r.find(ctx, ids[i]) })
-		for i := range batch {
-			r.report(&batch[i])
-		}
-		if ids = ids[len(batch):]; ctx.Err() != nil {
+		batch := make([]found, min(len(rest), size))
+		parallel.For(len(batch), func(i int) { batch[i] = r.find(ctx, rest[i]) })
+		out.add(batch)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
+		if options.Progress != nil && time.Since(told) > moment {
+			options.Progress(out.reply(), len(ids))
+			told = time.Now()
+		}
 	}
-	return r.out, nil
+	return out.reply(), nil
 }
 
 type run struct {
-	Options
-	library *library.Library
-	query   *Query
-	out     *api.Search
+	library  *library.Library
+	query    *Query
+	alone    bool // one session is searched
+	families *families
 }
 
 // place is an entry of a session's timeline, or a part of one request.
 type place struct {
-	in    *session.Session
-	index int
+	in      *session.Session
+	index   int
+	message uint64 // is the same wherever in its family this message is found
 }
 
 // found is where one session holds the query.
@@ -74,6 +81,7 @@ type found struct {
 	id           string
 	timeline     *session.Session // nil if nothing matches
 	matches      *matches
+	generation   int // how many ancestors it has
 	hits, asides []place
 	err          error
 }
@@ -81,23 +89,29 @@ type found struct {
 func (r *run) find(ctx context.Context, id string) found {
 	f := found{id: id}
 	index, _ := r.library.Store().Index(id) // Run checked it
-	m, err := r.query.scan(ctx, index)
-	likely := len(m.objects) > 0
-	if err == nil && !likely {
-		likely, err = index.MayHoldElsewhere(ctx, r.query.sieve)
+	f.matches, f.err = r.query.scan(ctx, index)
+	likely := len(f.matches.objects) > 0
+	if f.err == nil && !likely {
+		likely, f.err = index.MayHoldElsewhere(ctx, r.query.sieve)
 	}
-	if f.err = err; err != nil || !likely {
+	if f.err != nil || !likely {
 		return f
 	}
-	if f.timeline, f.err = r.open(id, index); f.err == nil {
-		f.locate(m)
+	f.timeline, f.err = r.open(id, index)
+	if f.err != nil {
+		return f
 	}
+	family := id
+	if !r.alone {
+		family, f.generation = r.families.of(id)
+	}
+	f.locate(family)
 	return f
 }
 
 // open keeps a search of many sessions from pushing those that are in use out of the library.
 func (r *run) open(id string, index *dump.Index) (*session.Session, error) {
-	if len(r.IDs) == 1 {
+	if r.alone {
 		return r.library.Open(id)
 	}
 	d, err := index.Open()
@@ -107,23 +121,31 @@ func (r *run) open(id string, index *dump.Index) (*session.Session, error) {
 	return new(session.Builder).Build(d), nil
 }
 
-func (f *found) locate(m *matches) {
+var messageSeed = maphash.MakeSeed()
+
+// locate lists each matching message at the first place where the session has it.
+func (f *found) locate(family string) {
 	t := f.timeline
-	f.matches = m
-	listed := map[*dump.Object]bool{}
-	answered := map[*dump.Call]bool{} // calls whose reply is an entry
-	first := func(in *session.Session, i int) bool {
+	listed := map[uint64]bool{}
+	tried := map[*dump.Object]bool{}
+	note := func(places *[]place, in *session.Session, i int) {
 		entry := in.Entry(i)
-		if listed[entry.Object] || !m.holds(in, i) {
-			return false
+		if tried[entry.Object] {
+			return
 		}
-		listed[entry.Object] = entry.Object != nil
-		return true
+		tried[entry.Object] = entry.Object != nil
+		if !f.matches.holds(in, i) {
+			return
+		}
+		key := maphash.Comparable(messageSeed, [2]string{family, f.matches.identity(f.id, entry)})
+		if !listed[key] {
+			listed[key] = true
+			*places = append(*places, place{in, i, key})
+		}
 	}
+	answered := map[*dump.Call]bool{} // calls whose reply is an entry
 	for i, entry := range t.Unrepeated {
-		if first(t, i) {
-			f.hits = append(f.hits, place{t, i})
-		}
+		note(&f.hits, t, i)
 		if entry.Slot == session.SlotReply {
 			answered[entry.Call] = true
 		}
@@ -134,9 +156,7 @@ func (f *found) locate(m *matches) {
 		}
 		request := t.Parts(call)
 		for i := range request.Len() {
-			if first(request, i) {
-				f.asides = append(f.asides, place{request, i})
-			}
+			note(&f.asides, request, i)
 		}
 	}
 }
@@ -151,37 +171,4 @@ func resent(s *session.Session, n int) bool {
 	isReply := func(object *dump.Object) bool { return object.Class() == message.Assistant }
 	change := s.Between(n, next)
 	return change.History != "" || slices.ContainsFunc(s.Calls[next].Messages(change.New), isReply)
-}
-
-func (r *run) report(f *found) {
-	r.out.Searched++
-	if f.err != nil {
-		r.out.Unread = append(r.out.Unread, fmt.Sprintf("%s: %v", f.id, f.err))
-	}
-	if f.timeline == nil {
-		return
-	}
-	defer f.timeline.Close()
-	r.describe(f, f.hits, &r.out.Hits, &r.out.Total)
-	r.describe(f, f.asides, &r.out.Asides, &r.out.AsideTotal)
-}
-
-// describe counts places, and adds a hit for each that is on the page.
-func (r *run) describe(f *found, places []place, hits *[]api.Hit, total *int) {
-	skipped := min(max(r.Offset-*total, 0), len(places))
-	*total += len(places)
-	if places = places[skipped:][:min(r.Limit-len(*hits), len(places)-skipped)]; len(places) == 0 {
-		return
-	}
-	title := r.library.Meta(f.timeline.ID).Title
-	described := make([]api.Hit, len(places))
-	parallel.For(len(places), func(i int) {
-		at := places[i]
-		content := at.in.Load(at.index)
-		described[i] = api.Hit{ID: f.id, Index: at.index, Excerpt: f.matches.excerpt(at.in.Entry(at.index), content), Title: title, Kind: content.Kind, Seq: content.Seq, Damage: content.Damage}
-		if at.in != f.timeline {
-			described[i].Purpose = cmp.Or(at.in.Entry(at.index).Call.Purpose, api.PurposeChat)
-		}
-	})
-	*hits = append(*hits, described...)
 }

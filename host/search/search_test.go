@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,9 +51,9 @@ func TestEverythingSeenOrSaidIsFound(t *testing.T) {
 	)
 	for query, wanted := range map[string]string{
 		"INLINE": "[0:inline] []", "brief": "[1:Brief] []", "grep tool": "[2:grep tool] []",
-		`"HI"` + "\t": "[3:\"hi\"\t] []", `c:\WORK`: `[3:C:\work] []`, "缓存": "[3:缓存] []", "école": "[3:ÉCOLE] []",
+		`"HI"` + "\t": `[3:"hi"] []`, `c:\WORK`: `[3:C:\work] []`, "缓存": "[3:缓存] []", "école": "[3:ÉCOLE] []",
 		"ponder": "[4:ponder] []", `d:\data\x`: `[4:D:\data\x] []`, `d:\\data`: `[4:D:\\data] []`, "数据": "[4:数据] []",
-		"e\nn": "[5:e\nn] []", "words": "[6:words 11:words] []", "fine title": "[] [1:Fine title]", "half said": "[] [4:half said]",
+		"e\nn": "[5:e\nn] []", " line next\n": "[5:line\nnext] []", "words": "[6:words 11:words] []", "fine title": "[] [1:Fine title]", "half said": "[] [4:half said]",
 		`→ READ({"path"`: `[4:→ read({"path"] []`, "→ read": "[4:→ read] []",
 		"nnext": "[] []", `\n`: "[] []", "role": "[] []", "call_77": "[] []", "B.*f": "[] []",
 	} {
@@ -80,16 +81,17 @@ func TestSearchAgreesWithAPlainOne(t *testing.T) {
 	proptest.Check(t, func(r *rapid.T) {
 		h := servertest.New(t)
 		query := rapid.StringOfN(letters, 1, 3, -1).Filter(func(s string) bool { return strings.TrimSpace(s) != "" }).Draw(r, "query")
+		plain := func(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
 		var messages []string
 		var wanted, got []int
 		for i, text := range rapid.SliceOfNDistinct(rapid.StringOfN(letters, 0, 120, -1), 1, 8, rapid.ID).Draw(r, "texts") {
-			if messages = append(messages, dumptest.User(text)); strings.Contains(strings.ToLower(text), strings.ToLower(query)) {
+			if messages = append(messages, dumptest.User(text)); strings.Contains(plain(text), plain(query)) {
 				wanted = append(wanted, i)
 			}
 		}
 		h.Session("s").Add(dumptest.Call{Messages: messages})
 		for _, hit := range find(h, query, "").Hits {
-			if got = append(got, hit.Index); !strings.EqualFold(string(hit.Snippet[hit.Marks[0][0]:hit.Marks[0][1]]), query) {
+			if got = append(got, hit.Index); plain(string(hit.Snippet[hit.Marks[0][0]:hit.Marks[0][1]])) != plain(query) {
 				r.Fatalf("marks %v in %q", hit.Marks, hit.Snippet)
 			}
 		}
@@ -197,5 +199,99 @@ func TestTheStructureAroundATextIsNoMatch(t *testing.T) {
 	h.Session("s").Add(dumptest.Call{Messages: []string{dumptest.User("no bracket"), dumptest.User("items[0]")}})
 	if found := find(h, "[", "&id=s"); found.Total != 1 || fmt.Sprint(marks(found.Hits)) != "[1:[]" {
 		t.Errorf("%+v", found.Hits)
+	}
+}
+
+func saveParent(t *testing.T, s *dumptest.Session, parent string) {
+	t.Helper()
+	if err := s.Index.SaveMeta(api.Meta{Parent: parent}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAHitThatRelativesShareIsGivenOnce(t *testing.T) {
+	const forks = api.MostSharers + 2
+	h := servertest.New(t)
+	prompt, reply := dumptest.User("needle asked"), dumptest.WithID(dumptest.Assistant("needle said"), "r1")
+	h.Session("parent").Add(dumptest.Call{Messages: []string{prompt}, Reply: "needle said", ReplyID: "r1"})
+	h.Session("stranger").Add(dumptest.Call{Messages: []string{prompt}})
+	for i := range forks {
+		fork := h.Session(fmt.Sprint("fork", i))
+		fork.Add(dumptest.Call{Messages: []string{dumptest.System("new"), prompt, reply}})
+		saveParent(t, fork, []string{"parent", "fork0"}[min(i, 1)])
+	}
+	found := find(h, "needle", "")
+	var got []string
+	for _, hit := range found.Hits {
+		got = append(got, fmt.Sprint(hit.ID, " ", hit.Index, " ", hit.Sharers, " ", len(hit.SharedWith)))
+		for _, sharer := range hit.SharedWith {
+			if sharer.Index != hit.Index+1 || found.Sessions[sharer.ID].LastAt.IsZero() {
+				t.Errorf("%+v is %+v", sharer, found.Sessions[sharer.ID])
+			}
+		}
+	}
+	slices.Sort(got)
+	if want := "[parent 0 102 100 parent 1 102 100 stranger 0 0 0]"; fmt.Sprint(got) != want || found.Total != 3 {
+		t.Errorf("got %v of %d", got, found.Total)
+	}
+	if page := find(h, "needle", "&offset=2&limit=5"); len(page.Hits) != 1 || page.Total != 3 {
+		t.Errorf("got %+v", page)
+	}
+	if alone := find(h, "needle", "&id=fork7&id=fork7"); alone.Total != 2 || alone.Hits[0].Sharers > 0 {
+		t.Errorf("got %+v", alone)
+	}
+}
+
+func TestParentsInACircleEndNoSearch(t *testing.T) {
+	h := servertest.New(t)
+	for id, parent := range map[string]string{"a": "b", "b": "a"} {
+		h.Session(id).Add(dumptest.Call{Messages: []string{dumptest.User("needle " + id)}})
+		saveParent(t, h.Session(id), parent)
+	}
+	if found := find(h, "needle", ""); found.Total != 2 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestAPrunedResultIsOneHitAndAReplyHasTheCallThatMadeIt(t *testing.T) {
+	h := servertest.New(t)
+	history := func(result string) []string {
+		return []string{dumptest.User("go"), dumptest.Assistant("run make"), dumptest.WithID(dumptest.Result("c", result), "t1")}
+	}
+	h.Session("s").Add(dumptest.Call{Messages: history("")[:1], Reply: "run make"},
+		dumptest.Call{Messages: history("needle and much more")}, dumptest.Call{Messages: history("needle [cut]")})
+	for query, want := range map[string]string{"needle": "2 of call 2", "[cut]": "6 of call 3", "make": "1 of call 1"} {
+		found := find(h, query, "&id=s")
+		if got := fmt.Sprint(found.Hits[0].Index, " of call ", found.Hits[0].Seq); got != want || found.Total != 1 {
+			t.Errorf("%s: got %s of %d", query, got, found.Total)
+		}
+	}
+	if trace := servertest.Get[api.Trace](h, "trace?id=s&seq=1&q=make"); trace.Total > 0 {
+		t.Errorf("a reply is its own source: %+v", trace)
+	}
+}
+
+func TestProgressHasTheHitsSoFar(t *testing.T) {
+	h := servertest.New(t)
+	for i := range 10 {
+		h.Session(fmt.Sprint("s", i)).Add(dumptest.Call{Messages: []string{dumptest.User("needle")}})
+	}
+	query, _ := search.NewQuery("needle")
+	var first *api.Search
+	found, err := search.Run(t.Context(), h.Library, query, search.Options{Limit: 100, Progress: func(sofar *api.Search, _ int) {
+		first = cmp.Or(first, sofar)
+	}})
+	if err != nil || first.Searched >= found.Searched || len(first.Hits) != first.Searched || found.Total != 10 {
+		t.Errorf("%+v, then %+v: %v", first, found, err)
+	}
+}
+
+func TestAMatchInASchemaIsAddedToThePreview(t *testing.T) {
+	h := servertest.New(t)
+	tools := `[{"name":"grep","description":"Finds.","parameters":{"required":["pattern"]}}]`
+	h.Session("s").Add(dumptest.Call{Options: []string{"tools", tools}})
+	parts := servertest.Get[api.Preview](h, "entry?id=s&i=0&as=preview&q=PATTERN").Parts
+	if last := parts[len(parts)-1]; last.Text[last.Mark[0]:last.Mark[1]] != "pattern" {
+		t.Errorf("got %+v", parts)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dsh-retake/dsh-retake/host/mask"
+	"github.com/dsh-retake/dsh-retake/host/search"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -79,8 +80,10 @@ func (s *Server) outline(c echo.Context, t *session.Session) error {
 	}
 	_, damaged := t.Damage()
 	outline.Revision = fmt.Sprintf("%s%x.%x.%t", t.Revision, damaged, len(outline.Warning), outline.CaptureOff)
-	if outline.Unchanged = c.QueryParam("revision") == outline.Revision; !outline.Unchanged {
+	outline.Unchanged = c.QueryParam("revision") == outline.Revision
+	if !outline.Unchanged {
 		outline.Shape, outline.Kinds = t.Shape(s.Library.Meta(t.ID)), t.Kinds()
+		outline.Carried = t.CarriedOver()
 		outline.TailSeq = t.TailSeq()
 		if index, found := t.ReplyEntry(tail); found {
 			outline.FormerTail = &index
@@ -128,11 +131,16 @@ func (s *Server) entry(c echo.Context, t *session.Session) error {
 	case "":
 		return replyWithContent(c, content.Entry, t.JSON(content))
 	case "preview":
-		return reply(c, t.Preview(content))
+		return replyWithPreview(c, t.Preview(content), content)
 	case "preview-json":
 		return reply(c, t.PreviewJSON(content))
 	case "text":
-		whole := func(m *mask.Masker) string { return secrets.MaskEntry(m, content) }
+		whole := func(m *mask.Masker) string {
+			if content.Kind == api.KindTools {
+				return m.Mask(content.TextWithSchemas()).String()
+			}
+			return secrets.MaskEntry(m, content)
+		}
 		return s.handOver(c, t, download{name: name, ext: ".txt", content: whole})
 	case "json":
 		stored := storedContent(t.JSON(content))
@@ -140,6 +148,18 @@ func (s *Server) entry(c echo.Context, t *session.Session) error {
 	default:
 		return badRequest("invalid request: as must be preview, preview-json, text or json, not %.40q", form)
 	}
+}
+
+// replyWithPreview marks the text that the parameter q names, if there is one.
+func replyWithPreview(c echo.Context, preview *api.Preview, content *session.Content) error {
+	if c.QueryParam("q") != "" {
+		query, err := search.NewQuery(c.QueryParam("q"))
+		if err != nil {
+			return badRequest("%v", err)
+		}
+		query.Mark(preview, content)
+	}
+	return reply(c, preview)
 }
 
 // replyWithContent splices the stored JSON in, which spares encoding/json a pass over it.

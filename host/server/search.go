@@ -7,6 +7,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/search"
+	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
 func (s *Server) search(c echo.Context) error {
@@ -24,7 +25,20 @@ func (s *Server) search(c echo.Context) error {
 		return err
 	}
 	options.Limit = min(options.Limit, mostHits)
-	found, err := search.Run(c.Request().Context(), s.Library, query, options)
+
+	ctx, work, err := s.jobs.Start(c.Request().Context(), c.QueryParam("job"))
+	if err != nil {
+		return err
+	}
+	defer work.End()
+	if c.QueryParam("job") != "" {
+		defer work.Publish(nil) // the reply has the hits, so a job that has ended need not keep them
+		options.Progress = func(sofar *api.Search, sessions int) {
+			work.Advance(int64(sofar.Searched), int64(sessions))
+			work.Publish(sofar)
+		}
+	}
+	found, err := search.Run(ctx, s.Library, query, options)
 	if err != nil {
 		return err
 	}

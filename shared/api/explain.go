@@ -53,7 +53,16 @@ type CallInfo struct {
 	Next     int     `json:"next,omitempty"`
 	Rewrites []int   `json:"rewrites"` // seqs for GET compaction, oldest first
 	// Rewritten counts the leading Rewrites that came no later than the call. Seqs do not tell: rebuilt calls have high ones.
-	Rewritten int `json:"rewritten,omitempty"`
+	Rewritten int      `json:"rewritten,omitempty"`
+	Versions  int      `json:"versions,omitempty"` // of its turn, if that was run more than once
+	Refusal   *Refusal `json:"refusal,omitempty"`
+}
+
+// Refusal is what DSH recorded of a failed call besides its message. Each field may be missing.
+type Refusal struct {
+	Status    int            `json:"status,omitempty"` // of HTTP
+	Code      jsonstr.String `json:"code,omitempty"`
+	RequestID jsonstr.String `json:"requestId,omitempty"` // the provider's
 }
 
 // Explanation says why one call missed the cache.
@@ -88,6 +97,9 @@ const (
 	TermIdentifier = "identifier"
 	TermNumber     = "number"
 )
+
+// FirstTerms is how many terms of a kind are listed unless more are asked for.
+const FirstTerms = 30
 
 // TermGroup is the first terms of one kind.
 type TermGroup struct {

@@ -130,11 +130,27 @@ type Outline struct {
 	Revision  string `json:"revision"`
 	Epoch     string `json:"epoch"` // changes when indexes come to mean other entries
 	Kinds     string `json:"kinds"` // a Kind for each entry
-	Warning   string `json:"warning,omitempty"`
-	TailSeq   int    `json:"tailSeq,omitempty"` // the call whose reply is the last entry, while no request holds it
+	// Carried has the messages that a rewritten history took over as they were. Each is an earlier entry too.
+	Carried EntrySet `json:"carried,omitempty"`
+	Warning string   `json:"warning,omitempty"`
+	TailSeq int      `json:"tailSeq,omitempty"` // the call whose reply is the last entry, while no request holds it
 	// FormerTail is the index of the reply to the call that the parameter tail names, if an entry still shows it.
 	FormerTail *int `json:"formerTail,omitempty"`
 	CaptureOff bool `json:"captureOff,omitempty"`
+}
+
+// EntrySet has a bit for each entry, the lowest bit of a byte first. Its JSON is base64.
+type EntrySet []byte
+
+// Has reports whether an entry is in the set.
+func (s EntrySet) Has(entry int) bool { return entry/8 < len(s) && s[entry/8]>>(entry%8)&1 == 1 }
+
+// Add puts an entry in the set.
+func (s *EntrySet) Add(entry int) {
+	for len(*s) <= entry/8 {
+		*s = append(*s, 0)
+	}
+	(*s)[entry/8] |= 1 << (entry % 8)
 }
 
 // Preview is the reply of GET entry with as=preview: a body of bounded size.
@@ -165,6 +181,10 @@ type Part struct {
 	Title      jsonstr.String `json:"title,omitempty"`
 	Text       jsonstr.String `json:"text,omitempty"`
 	Attachment string         `json:"attachment,omitempty"` // an id for GET image
+	// Mark is where the first match of the parameter q starts and ends, in UTF-8 bytes of Text.
+	Mark *[2]int `json:"mark,omitempty"`
+	// Line is set for a part that shows a match which the others do not reach. It is the line that Text starts in.
+	Line int `json:"line,omitempty"`
 }
 
 // DiffLine is a line that was added ("+"), removed ("-"), changed ("~") or kept (" "), or a skipped run ("…").

@@ -10,41 +10,42 @@ var (
 
 // The list of calls.
 var (
-	CallsTurn       = Phrase{"Turn", "轮次"}
-	CallsTime       = Phrase{"Time", "时间"}
-	CallsModel      = Phrase{"Model", "模型"}
-	CallsStatus     = Phrase{"Status", "状态"}
-	CallsFirstToken = Phrase{"First token", "首 token"}
-	CallsDuration   = Phrase{"Duration", "耗时"}
-	CallsCached     = Phrase{"Cached", "缓存命中"}
-	CallsUncached   = Phrase{"Uncached", "未命中"}
-	CallsOutput     = Phrase{"Output", "输出"}
-	CallsCost       = Phrase{"Est. cost", "估算费用"}
-	CallsNotes      = Phrase{"Notes", "备注"}
-	CallsCache      = Phrase{"Cache", "缓存"}
-	CallsHitRate    = Phrase{"Cache hit rate", "缓存命中率"}
-	CallsLost       = Phrase{"Est. lost to misses", "未命中估算损失"}
-	CallsNumber     = Phrase{"Call %s", "调用 %s"}
-	CallsInTurn     = Phrase{"Call %s · turn %s", "调用 %s · 第 %s 轮"}
-	CallsRetryOf    = Phrase{"Retry of call %s", "调用 %s 的重试"}
-	CallsRetry      = Phrase{"Retry", "重试"}
-	CallsPeak       = Phrase{"at peak prices", "高峰价格"}
-	CallsOdd        = Phrase{"Odd usage", "用量异常"}
-	CallsOddHint    = Phrase{"The reported usage cannot be true, so it is not counted: %s", "上报的用量不可能成立，因此未计入：%s"}
-	CallsUncounted  = Phrase{"%s call(s) without usable token counts", "%s 次调用没有可用的 token 计数"}
-	CallsUnpriced   = Phrase{"%s call(s) without a price", "%s 次调用没有价格"}
-	CallsSearches   = Phrase{"%s model call(s) made by web search", "网页搜索发起的 %s 次模型调用"}
-	CallsForwarded  = Phrase{"Passed on as call %s", "已转发为调用 %s"}
-	CallsLeftOut    = Phrase{"Not in the cost: %s.", "费用未计入：%s。"}
-	CallsFamily     = Phrase{"%s related sessions", "%s 个相关会话合计"}
-	CallsFamilyHint = Phrase{"This session with its parents, forks and subagents: %s calls, each counted once.", "此会话及其父会话、分支和子智能体：共 %s 次调用，每次只计一次。"}
-	CallsTokenCount = Phrase{"%s token(s)", "%s 个 token"}
-	CallsPlot       = Phrase{"Prompt size per call", "每次调用的提示词大小"}
-	CallsPlotTop    = Phrase{"Prompt size, up to %s tokens", "提示词大小，最高 %s 个 token"}
-	CallsPlotAt     = Phrase{"Call %s: %s cached, %s uncached", "调用 %s：命中 %s，未命中 %s"}
-	CallsMiss       = Phrase{"Miss", "缓存失效"}
-	CallsDearest    = Phrase{"Dearest misses", "代价最高的未命中"}
-	CallsNoMisses   = Phrase{"No known cache miss in this session.", "此会话没有已知的缓存未命中。"}
+	CallsTurn          = Phrase{"Turn", "轮次"}
+	CallsTime          = Phrase{"Time", "时间"}
+	CallsModel         = Phrase{"Model", "模型"}
+	CallsStatus        = Phrase{"Status", "状态"}
+	CallsFirstToken    = Phrase{"First token", "首 token"}
+	CallsDuration      = Phrase{"Duration", "耗时"}
+	CallsCached        = Phrase{"Cached", "缓存命中"}
+	CallsUncached      = Phrase{"Uncached", "未命中"}
+	CallsOutput        = Phrase{"Output", "输出"}
+	CallsCost          = Phrase{"Est. cost", "估算费用"}
+	CallsNotes         = Phrase{"Notes", "备注"}
+	CallsCache         = Phrase{"Cache", "缓存"}
+	CallsHitRate       = Phrase{"Cache hit rate", "缓存命中率"}
+	CallsLost          = Phrase{"Est. lost to misses", "未命中估算损失"}
+	CallsNumber        = Phrase{"Call %s", "调用 %s"}
+	CallsInTurn        = Phrase{"Call %s · turn %s", "调用 %s · 第 %s 轮"}
+	CallsRetryOf       = Phrase{"Retry of call %s", "调用 %s 的重试"}
+	CallsRetry         = Phrase{"Retry", "重试"}
+	CallsPeak          = Phrase{"at peak prices", "高峰价格"}
+	CallsOdd           = Phrase{"Odd usage", "用量异常"}
+	CallsOddHint       = Phrase{"The reported usage cannot be true, so it is not counted: %s", "上报的用量不可能成立，因此未计入：%s"}
+	CallsUncounted     = Phrase{"%s call(s) without usable token counts", "%s 次调用没有可用的 token 计数"}
+	CallsUnpriced      = Phrase{"%s call(s) without a price", "%s 次调用没有价格"}
+	CallsSearches      = Phrase{"%s model call(s) made by web search", "网页搜索发起的 %s 次模型调用"}
+	CallsForwarded     = Phrase{"Passed on as call %s", "已转发为调用 %s"}
+	CallsLeftOut       = Phrase{"Not in the cost: %s.", "费用未计入：%s。"}
+	CallsFamily        = Phrase{"%s related sessions", "%s 个相关会话合计"}
+	CallsFamilyHint    = Phrase{"This session with its parents, forks and subagents: %s calls, each counted once.", "此会话及其父会话、分支和子智能体：共 %s 次调用，每次只计一次。"}
+	CallsTokenCount    = Phrase{"%s token(s)", "%s 个 token"}
+	CallsPlot          = Phrase{"Prompt size per call", "每次调用的提示词大小"}
+	CallsPlotTop       = Phrase{"Prompt size, up to %s tokens", "提示词大小，最高 %s 个 token"}
+	CallsPlotAt        = Phrase{"Call %s: %s cached, %s uncached", "调用 %s：命中 %s，未命中 %s"}
+	CallsMiss          = Phrase{"Miss", "缓存失效"}
+	CallsDearest       = Phrase{"Dearest misses", "代价最高的未命中"}
+	CallsNoCacheCounts = Phrase{"No call has cache figures, so a miss cannot be told.", "没有调用带有缓存数据，因此无法判断是否未命中。"}
+	CallsNoMisses      = Phrase{"No known cache miss in this session.", "此会话没有已知的缓存未命中。"}
 )
 
 // Purposes and statuses of a call.

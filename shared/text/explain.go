@@ -45,27 +45,28 @@ var (
 
 // A diff of two requests.
 var (
-	DiffAgainst     = Phrase{"Compare with call", "对比调用"}
-	DiffSession     = Phrase{"Session to compare with", "对比的会话"}
-	DiffThisSession = Phrase{"This session", "此会话"}
-	DiffWhole       = Phrase{"Whole diff", "完整差异"}
-	DiffUnfold      = Phrase{"Show unchanged text", "显示未变的文本"}
-	DiffNoBaseline  = Phrase{"There is no such call to compare with", "没有可对比的调用"}
-	DiffPickOne     = Phrase{"Choose a session and a call number above.", "请在上方选择会话和调用编号。"}
-	DiffSame        = Phrase{"The model was sent the same in both.", "两次发送给模型的内容相同。"}
-	DiffCoarse      = Phrase{"This diff is coarse: some text was too large or too different to compare word by word.", "此差异较为粗略：部分文本过大或差别过多，无法逐词比较。"}
-	DiffOptions     = Phrase{"Options", "选项"}
-	DiffSystem      = Phrase{"System prompt", "系统提示词"}
-	DiffMessages    = Phrase{"Messages", "消息"}
-	DiffAdded       = Phrase{"Added", "新增"}
-	DiffRemoved     = Phrase{"Removed", "删除"}
-	DiffMoved       = Phrase{"Reordered", "顺序变化"}
-	DiffSameRun     = Phrase{"%s unchanged message(s)", "%s 条未变的消息"}
-	DiffAddedRun    = Phrase{"%s more added", "另有 %s 条新增"}
-	DiffRemovedRun  = Phrase{"%s more removed", "另有 %s 条删除"}
-	DiffSkipped     = Phrase{"%s character(s)", "%s 个字符"}
-	DiffUnlisted    = Phrase{"%s more changed message(s) not listed.", "另有 %s 条变更的消息未列出。"}
-	DiffPart        = Phrase{"message %s", "消息 %s"}
+	DiffAgainst       = Phrase{"Compare with call", "对比调用"}
+	DiffSession       = Phrase{"Session to compare with", "对比的会话"}
+	DiffThisSession   = Phrase{"This session", "此会话"}
+	DiffWhole         = Phrase{"Whole diff", "完整差异"}
+	DiffUnfold        = Phrase{"Show unchanged text", "显示未变的文本"}
+	DiffNoBaseline    = Phrase{"There is no such call to compare with", "没有可对比的调用"}
+	DiffNothingBefore = Phrase{"No call of the conversation comes before this one", "此调用之前没有对话调用"}
+	DiffPickOne       = Phrase{"Choose a session and a call number above.", "请在上方选择会话和调用编号。"}
+	DiffSame          = Phrase{"The model was sent the same in both.", "两次发送给模型的内容相同。"}
+	DiffCoarse        = Phrase{"This diff is coarse: some text was too large or too different to compare word by word.", "此差异较为粗略：部分文本过大或差别过多，无法逐词比较。"}
+	DiffOptions       = Phrase{"Options", "选项"}
+	DiffSystem        = Phrase{"System prompt", "系统提示词"}
+	DiffMessages      = Phrase{"Messages", "消息"}
+	DiffAdded         = Phrase{"Added", "新增"}
+	DiffRemoved       = Phrase{"Removed", "删除"}
+	DiffMoved         = Phrase{"Reordered", "顺序变化"}
+	DiffSameRun       = Phrase{"%s unchanged message(s)", "%s 条未变的消息"}
+	DiffAddedRun      = Phrase{"%s more added", "另有 %s 条新增"}
+	DiffRemovedRun    = Phrase{"%s more removed", "另有 %s 条删除"}
+	DiffSkipped       = Phrase{"%s character(s)", "%s 个字符"}
+	DiffUnlisted      = Phrase{"%s more changed message(s) not listed.", "另有 %s 条变更的消息未列出。"}
+	DiffPart          = Phrase{"message %s", "消息 %s"}
 )
 
 // Compaction and pruning.
@@ -150,8 +151,16 @@ var (
 		"System prompts, tool definitions, tool results, reasoning and compacted history. Case and spacing do not matter.",
 		"包括系统提示词、工具定义、工具结果、推理和已压缩的历史。不区分大小写和空白的多少。",
 	}
-	SearchFailed   = Phrase{"The search failed.", "搜索失败。"}
-	SearchNothing  = Phrase{"Nothing holds “%s”", "没有找到“%s”"}
+	SearchFailed          = Phrase{"The search failed.", "搜索失败。"}
+	SearchNothing         = Phrase{"Nothing holds “%s”", "没有找到“%s”"}
+	SearchNothingHere     = Phrase{"Only this session was searched.", "只搜索了此会话。"}
+	SearchWider           = Phrase{"Search every session", "搜索每个会话"}
+	SearchNothingAnywhere = Phrase{
+		"Try fewer words. A session from before dsh-retake is searched once it has been rebuilt, in the LLM Dumps panel.",
+		"可以减少一些文字再试。安装 dsh-retake 之前的会话，在 LLM Dumps 面板中重建后才能搜索。",
+	}
+	SearchShared   = Phrase{"+%s session(s)", "+%s 个会话"}
+	SearchSharers  = Phrase{"Also in %s related session(s)", "另有 %s 个相关会话也包含它"}
 	SearchCount    = Phrase{"%s hit(s)", "%s 条结果"}
 	SearchProgress = Phrase{"%s of %s sessions searched", "已搜索 %s / %s 个会话"}
 	SearchRunning  = Phrase{"Searching…", "正在搜索…"}

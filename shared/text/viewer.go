@@ -31,6 +31,10 @@ var (
 	NothingYet     = Phrase{"No model call in this session yet", "此会话还没有模型调用"}
 	NothingYetHint = Phrase{"Send a message, and what the model is sent appears here.", "发送一条消息，模型收到的内容就会显示在这里。"}
 	AllHidden      = Phrase{"Every kind of message here is hidden", "这里的各类消息都已隐藏"}
+	ShowAllKinds   = Phrase{"Show them all", "全部显示"}
+	CarriedOver    = Phrase{"%s message(s) carried over from before the history was rewritten", "从历史改写之前沿用的 %s 条消息"}
+	CarriedHint    = Phrase{"They were sent again unchanged. Open this row to list them in their places.", "它们被原样再次发送。展开此行，可按原位置列出。"}
+	SelectCarried  = Phrase{"Select the carried-over messages", "选择沿用的消息"}
 	Damaged        = Phrase{"%s place(s) in this dump cannot be read or verified. The rest is shown.", "此转储有 %s 处无法读取或校验，其余内容照常显示。"}
 	DamageAt       = Phrase{"%s, line %s: %s", "%s 第 %s 行：%s"}
 	SelectSegment  = Phrase{"Select all", "全选"}
@@ -54,6 +58,19 @@ var (
 	}
 )
 
+// Why there is no message to list, other than that no call was made yet.
+var (
+	OnlySideCalls     = Phrase{"No call of the conversation was captured", "没有捕获到对话的调用"}
+	OnlySideCallsHint = Phrase{
+		"The dump has only calls with another purpose, such as a title. Calls, in the LLM Dump tab, lists them.",
+		"转储中只有其他用途的调用（如生成标题），可在 LLM Dump 标签页的“调用”中查看。",
+	}
+	NothingReadable     = Phrase{"No call in this dump can be read", "此转储中没有可读取的调用"}
+	NothingReadableHint = Phrase{"The next call is stored whole, with all its history.", "下一次调用会连同全部历史完整保存。"}
+	NothingCaptured     = Phrase{"Nothing is captured while capture is off", "捕获已关闭，不会记录任何调用"}
+	NothingCapturedHint = Phrase{"Switch it on in Settings, then send a message.", "请在设置中开启捕获，然后发送一条消息。"}
+)
+
 // One message.
 var (
 	SystemSummary     = Phrase{"System prompt · %s char(s)", "系统提示词 · %s 个字符"}
@@ -68,17 +85,23 @@ var (
 		"The history was rewritten before any call sent this reply back.",
 		"还没有调用把此回复发回给模型，历史就被改写了。",
 	}
-	Changed       = Phrase{"Changed", "已变更"}
-	ToolError     = Phrase{"Error", "错误"}
-	Unverified    = Phrase{"Damaged", "已损坏"}
-	Reasoning     = Phrase{"Reasoning", "推理"}
-	CallFailed    = Phrase{"The call failed", "调用失败"}
-	WhatChanged   = Phrase{"What changed", "变更内容"}
-	FirstSentIn   = Phrase{"First sent in call %s", "首次随调用 %s 发送"}
-	ReplyTo       = Phrase{"Reply of call %s", "调用 %s 的回复"}
-	NoContent     = Phrase{"(empty)", "（空）"}
-	ImageGone     = Phrase{"DSH no longer has this image", "DSH 已不再保存这张图片"}
-	PreviewCut    = Phrase{"Only the start is shown. Download or copy for all %s.", "仅显示开头部分。下载或复制可得到全部 %s。"}
+	Changed           = Phrase{"Changed", "已变更"}
+	ToolError         = Phrase{"Error", "错误"}
+	Unverified        = Phrase{"Damaged", "已损坏"}
+	Reasoning         = Phrase{"Reasoning", "推理"}
+	CallFailed        = Phrase{"The call failed", "调用失败"}
+	WhatChanged       = Phrase{"What changed", "变更内容"}
+	FirstSentIn       = Phrase{"First sent in call %s", "首次随调用 %s 发送"}
+	ReplyTo           = Phrase{"Reply of call %s", "调用 %s 的回复"}
+	NoContent         = Phrase{"(empty)", "（空）"}
+	ImageGone         = Phrase{"DSH no longer has this image", "DSH 已不再保存这张图片"}
+	PreviewCut        = Phrase{"Only the start is shown. Download or copy for all %s.", "仅显示开头部分。下载或复制可得到全部 %s。"}
+	PreviewCutAtMatch = Phrase{
+		"Only the start and the match are shown. Download or copy for all %s.",
+		"仅显示开头和匹配处。下载或复制可得到全部 %s。",
+	}
+	AroundMatch   = Phrase{"Around the match, from line %s", "匹配处附近，自第 %s 行起"}
+	ErrorCode     = Phrase{"Error code", "错误代码"}
 	HalfCharacter = Phrase{
 		"This text holds half of a character, which a provider may refuse:",
 		"这段文本含有半个字符，模型服务可能因此拒绝调用：",

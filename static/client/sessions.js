@@ -2,22 +2,47 @@ import * as dsh01 from './dsh-0.1.js';
 import * as dsh02 from './dsh-0.2.js';
 
 /**
+ * DSH gives a plugin no way to choose the tab of a session that is not on show, so this presses the tab
+ * once it is drawn. A session whose tabs do not come stays as DSH opened it.
+ * @param {string} id
+ */
+async function chooseDumpTab(id) {
+  const [pauseMs, mostTries] = [50, 100];
+  for (let tries = 0; tries < mostTries; tries++) {
+    if (document.querySelector(`.rt-tab[data-session="${CSS.escape(id)}"]`)) return;
+    const tabs = [...document.querySelectorAll('[role=tab][aria-selected=false]')];
+    const ours = tabs.find(({ textContent }) => textContent === 'LLM Dump');
+    /** @type {HTMLElement | undefined} */ (ours)?.click();
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  }
+}
+
+/**
  * @param {import('./runtime.js').Page} page
  * @returns {Record<string, import('./runtime.js').Effect>}
  */
 export function sessionEffects({ ctx }) {
   const line = () => (ctx.get('uiWorkspace')?.openSession ? dsh02 : dsh01);
+
+  /** Shows a session in DSH's main view. @param {string} id */
+  async function openSession(id) {
+    const sessions = ctx.get('sessions');
+    // The news of a session that the host has just made may still be on its way, and a list
+    // that was already being fetched may lack it too.
+    for (let tries = 0; !sessions.list.getSnapshot().byId[id]; tries++) {
+      if (tries === 2) throw new Error(`DSH does not list the session ${id}`);
+      await sessions.refresh();
+    }
+    line().showSession(ctx, id);
+  }
+
   return {
-    /** Shows a session in DSH's main view. @param {string} id */
-    async openSession(id) {
-      const sessions = ctx.get('sessions');
-      // The news of a session that the host has just made may still be on its way, and a list
-      // that was already being fetched may lack it too.
-      for (let tries = 0; !sessions.list.getSnapshot().byId[id]; tries++) {
-        if (tries === 2) throw new Error(`DSH does not list the session ${id}`);
-        await sessions.refresh();
-      }
-      line().showSession(ctx, id);
+    openSession,
+
+    /** Shows a session's LLM Dump tab. It goes on when the view that asked is unmounted. @param {string} id */
+    async openDumpTab(id) {
+      await openSession(id);
+      await chooseDumpTab(id);
     },
 
     /** Has the chat of the session on show go back to an event. @param {{ id: string, seq: number }} through */

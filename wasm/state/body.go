@@ -1,6 +1,10 @@
 package state
 
-import "github.com/dsh-retake/dsh-retake/shared/api"
+import (
+	"strconv"
+
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
 
 // Body is the content of an open entry.
 type Body struct {
@@ -8,6 +12,7 @@ type Body struct {
 	Loading bool
 	Err     error
 
+	query   string  // is marked in it
 	height  float64 // as last measured
 	opening bool    // it is scrolled into view once it has its content
 	request task
@@ -29,16 +34,35 @@ func (v *Viewer) ToggleBody(entry int) {
 	v.LoadBody(entry)
 }
 
+// openAt opens an entry, and scrolls to a match in it once it has its content.
+func (v *Viewer) openAt(match Match) {
+	body := v.bodies[match.Entry]
+	if body == nil {
+		body = new(Body)
+		v.bodies[match.Entry] = body
+	}
+	body.query, body.opening = match.Query, false
+	v.Cursor, v.Following = match.Entry, false
+	v.loadBody(match.Entry, func() { v.scope.Reveal(v.MatchID(match.Entry)) })
+}
+
+// MatchID is the id of the mark in an entry's body.
+func (v *Viewer) MatchID(entry int) string { return v.ElementID("match" + strconv.Itoa(entry)) }
+
 // LoadBody fetches an open entry's preview.
-func (v *Viewer) LoadBody(entry int) {
+func (v *Viewer) LoadBody(entry int) { v.loadBody(entry, func() {}) }
+
+func (v *Viewer) loadBody(entry int, then func()) {
 	form := "preview"
 	if v.AsJSON {
 		form = "preview-json"
 	}
 	body := v.bodies[entry]
 	body.Loading = true
-	body.request.set(get(v.scope, Route("entry", "id", v.ID, "i", entry, "as", form), func(preview *api.Preview, err error) {
+	route := Route("entry", "id", v.ID, "i", entry, "as", form, "q", body.query)
+	body.request.set(get(v.scope, route, func(preview *api.Preview, err error) {
 		body.Preview, body.Loading, body.Err = preview, false, err
+		then()
 	}))
 }
 

@@ -146,7 +146,8 @@ func (x *Explanation) open(route string, question Question, prepare ...func()) {
 			do()
 		}
 		x.follow()
-		if x.Ask(question); !stepping {
+		x.Ask(question)
+		if !stepping {
 			x.FocusQuestion()
 		}
 	})
@@ -163,7 +164,8 @@ func (x *Explanation) follow() {
 			if err == nil { // else what is shown stands
 				x.Info.Value = info
 			}
-			if x.follow(); x.Info.Value.Call.Status != shown.Call.Status {
+			x.follow()
+			if x.Info.Value.Call.Status != shown.Call.Status {
 				x.Seen.route, x.Cache.route, x.Versions.route = "", "", "" // they count on its reply and usage
 				x.Wire.route = ""                                          // a body is stored as its call ends
 				x.Refresh()
@@ -188,6 +190,35 @@ func (x *Explanation) forget() {
 	for _, drop := range []func(){x.Seen.drop, x.Wire.drop, x.Cache.drop, x.Diff.drop, x.Compaction.drop, x.Trace.drop, x.Versions.drop, x.closeAll} {
 		drop()
 	}
+}
+
+// Applies reports whether a question has an answer for the call on show.
+func (x *Explanation) Applies(question Question) bool {
+	info := x.Info.Value
+	switch call := &info.Call; question {
+	case AskWire:
+		return !call.Rebuilt && call.ForwardedTo == 0
+	case AskCache:
+		return call.Cache != nil
+	case AskCompaction:
+		return len(info.Rewrites) > 0
+	case AskWhy:
+		return call.Status != api.StatusError && call.Status != api.StatusPending
+	case AskVersions:
+		return info.Versions > 1
+	default:
+		return true
+	}
+}
+
+// Offered lists the questions that get a tab. The one on show keeps its tab while the user steps from call to call.
+func (x *Explanation) Offered() (offered []Question) {
+	for question := range Questions {
+		if question == x.Question || x.Applies(question) {
+			offered = append(offered, question)
+		}
+	}
+	return offered
 }
 
 // Ask shows the answer to a question.
@@ -218,7 +249,10 @@ func (x *Explanation) Refresh() {
 	case AskCache:
 		load(x.scope, &x.Cache, route("cache"))
 	case AskDiff:
-		query := []any{"unfold", map[bool]int{true: 1}[x.Unfolded]}
+		var query []any
+		if x.Unfolded {
+			query = append(query, "unfold", 1)
+		}
 		if x.From.ID != "" {
 			query = append(query, "fromId", x.From.ID, "from", x.From.Seq)
 		}

@@ -49,8 +49,7 @@ func (v *Viewer) move(key string, selecting bool) bool {
 	}
 	to = max(min(to, len(v.visible)-1), 0)
 	if selecting {
-		v.selected[v.visible[from]], v.anchor = true, v.visible[from]+1
-		v.Select(v.visible[to], true)
+		v.tickRows(from, to, true)
 	}
 	v.Cursor = v.visible[to]
 	if key == "end" {
@@ -66,15 +65,17 @@ func (v *Viewer) actOnCursor(key string, shift bool) bool {
 	if !listed {
 		return false
 	}
-	isOpen := v.bodies[v.Cursor] != nil
-	switch key {
-	case " ":
+	isOpen, toggle := v.bodies[v.Cursor] != nil, func() { v.ToggleBody(v.Cursor) }
+	if v.Cursor == FoldRow {
+		isOpen, toggle = v.Unfolded(), v.ToggleFold
+	}
+	switch {
+	case key == " ":
 		v.Select(v.Cursor, shift)
-	case "enter", "arrowright", "arrowleft":
-		if key == "enter" || isOpen == (key == "arrowleft") {
-			v.ToggleBody(v.Cursor)
-		}
-	case "c":
+	case key == "enter", key == "arrowright" && !isOpen, key == "arrowleft" && isOpen:
+		toggle()
+	case key == "arrowright", key == "arrowleft": // it is as the key would leave it
+	case key == "c" && v.Cursor != FoldRow:
 		v.HandOver(ToClipboard, v.Cursor)
 	default:
 		return false

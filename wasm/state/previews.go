@@ -33,7 +33,7 @@ func (p *Previews) Toggle(route string) {
 		p.open = map[string]*Loaded[api.Preview]{}
 	}
 	p.open[route] = new(Loaded[api.Preview])
-	load(p.scope, p.open[route], route+"&as=preview", func() {
+	load(p.scope, p.open[route], route+"&as=preview&q="+escapeQuery(p.Query), func() {
 		if p.Query != "" {
 			p.scope.Reveal(p.MatchID(route))
 		}

@@ -49,7 +49,7 @@ func (v *Viewer) Row(entry int) *api.Entry {
 func (v *Viewer) missingRows(margin int) (indexes []string) {
 	from, to := v.around(margin)
 	for _, entry := range v.visible[from:to] {
-		if row := v.rows.entries[entry]; row == nil || row.expired {
+		if row := v.rows.entries[entry]; entry != FoldRow && (row == nil || row.expired) {
 			indexes = append(indexes, strconv.Itoa(entry))
 		}
 	}
@@ -72,9 +72,11 @@ func (v *Viewer) fetchRows() {
 		}
 		indexes = indexes[:min(len(indexes), rowsPerRequest)]
 	}
-	v.rows.loading.set(get(v.scope, Route("rows", "id", v.ID, "indexes", strings.Join(indexes, ",")), func(rows *api.Rows, err error) {
+	route := Route("rows", "id", v.ID, "indexes", strings.Join(indexes, ","))
+	v.rows.loading.set(get(v.scope, route, func(rows *api.Rows, err error) {
 		v.rows.loading.set(nil)
-		if v.Err, v.rows.failed = err, err != nil; err != nil {
+		v.Err, v.rows.failed = err, err != nil
+		if err != nil {
 			return
 		}
 		v.cacheRows(rows.Entries)

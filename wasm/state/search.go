@@ -11,30 +11,33 @@ const (
 	firstHits = 100
 	// MostHits is as many as a page can list and stay quick.
 	MostHits = 1000
-	// sessionsPerStep keeps a step's URL short and the progress moving.
-	sessionsPerStep = 40
 )
 
-// Search looks through one session or all of them, a few sessions at a step, so that hits show as they come.
+// Search looks through one session or all of them, and shows hits as they come. The zero value has been asked nothing.
 type Search struct {
-	ID         string
+	ID         string // of the session whose tab shows it
 	Typed      string
 	Everywhere bool
 
 	Found    *api.Search
-	Sessions int // to be searched in all
+	Sessions int  // to be searched in all
+	Finished bool // Found is all that there is
 	Limit    int
-	Running  bool
 	Err      error
 	OpenErr  error
 	Previews // whose Query is that of Found
 
-	work task
+	job     job[api.Search]
+	request task
 }
 
-// NewSearch returns a search of a dump that has not been asked anything.
-func NewSearch(scope *loop.Scope, id string) *Search {
-	return &Search{ID: id, Previews: Previews{scope: scope}}
+// attach shows the search in a session's tab. The hits of another session alone do not come along.
+func (s *Search) attach(scope *loop.Scope, id string) {
+	if id != s.ID && !s.Everywhere {
+		*s = Search{Typed: s.Typed}
+	}
+	s.ID, s.OpenErr = id, nil
+	s.Previews = Previews{scope: scope, Query: s.Query}
 }
 
 // FieldID is the id of the query's field.
@@ -45,14 +48,13 @@ func (s *Search) Show() { s.scope.Focus(s.FieldID()) }
 
 // Start searches for what is typed. A blank field clears the results.
 func (s *Search) Start() {
-	s.Query, s.Limit, s.Found, s.OpenErr = s.Typed, firstHits, nil, nil
+	s.Stop()
 	s.closeAll()
-	if strings.TrimSpace(s.Query) == "" {
-		s.Stop()
-		s.Err = nil
-		return
+	s.Query, s.Limit = askable(strings.TrimSpace(s.Typed)), firstHits
+	s.Found, s.Err, s.OpenErr = nil, nil, nil
+	if s.Query != "" {
+		s.run()
 	}
-	s.run()
 }
 
 // SetEverywhere changes where to search, and searches there for what is typed.
@@ -63,43 +65,37 @@ func (s *Search) SetEverywhere(everywhere bool) {
 
 // More lists more of the hits.
 func (s *Search) More() {
+	s.Stop()
 	s.Limit = min(3*s.Limit, MostHits)
 	s.run()
 }
 
+// Running reports whether the host is at work.
+func (s *Search) Running() bool { return s.job.running() }
+
 // Stop ends the search and keeps what it has found.
 func (s *Search) Stop() {
-	s.work.set(nil)
-	s.Running = false
+	s.job.abandon(s.scope)
+	s.request.set(nil)
 }
 
 func (s *Search) run() {
-	s.Running, s.Err = true, nil
+	where := s.ID
 	if s.Everywhere {
-		s.step(new(api.Search), "first", 1)
-	} else {
-		s.step(new(api.Search), "id", s.ID)
+		where = ""
 	}
-}
-
-// step adds to all, which is what the steps before it found.
-func (s *Search) step(all *api.Search, where ...any) {
-	query := append([]any{"q", askable(s.Query), "limit", s.Limit - len(all.Hits)}, where...)
-	s.work.set(get(s.scope, Route("search", query...), func(found *api.Search, err error) {
-		if s.Running, s.Err = false, err; err != nil {
-			return
+	s.Finished, s.Err = false, nil
+	name := s.job.begin(s.scope, func(progress *api.Progress[api.Search]) {
+		if progress.Result != nil {
+			s.Found, s.Sessions = progress.Result, int(progress.Total)
 		}
-		all.Hits, all.Total = append(all.Hits, found.Hits...), all.Total+found.Total
-		all.Asides, all.AsideTotal = append(all.Asides, found.Asides...), all.AsideTotal+found.AsideTotal
-		all.Asides = all.Asides[:min(len(all.Asides), s.Limit)]
-		all.Searched, all.Unread, all.Rest = all.Searched+found.Searched, append(all.Unread, found.Unread...), append(all.Rest, found.Rest...)
-		s.Found, s.Sessions = all, all.Searched+len(all.Rest)
-		var next []any
-		for len(all.Rest) > 0 && len(next) < 2*sessionsPerStep {
-			next, all.Rest = append(next, "id", all.Rest[0]), all.Rest[1:]
-		}
-		if s.Running = next != nil; s.Running {
-			s.step(all, next...)
+	})
+	route := Route("search", "q", s.Query, "id", where, "limit", s.Limit, "job", name)
+	s.request.set(get(s.scope, route, func(found *api.Search, err error) {
+		s.job.end()
+		s.Err = err
+		if err == nil {
+			s.Found, s.Sessions, s.Finished = found, found.Searched, true
 		}
 	}))
 }
@@ -110,9 +106,4 @@ func HitRoute(hit *api.Hit) string {
 		return PartRoute(hit.ID, hit.Seq, hit.Index)
 	}
 	return Route("entry", "id", hit.ID, "i", hit.Index)
-}
-
-// OpenSession has DSH show another session.
-func (s *Search) OpenSession(id string) {
-	openSession(s.scope, id, func(err error) { s.OpenErr = err })
 }

@@ -12,12 +12,13 @@ type Selection struct {
 	kinds    string
 	selected []bool
 	hidden   [256]bool // by api.Kind
-	anchor   int       // the entry last ticked alone, counted from 1
+	anchor   int       // the row last ticked alone, plus 1, so that 0 is none
 }
 
 func (s *Selection) setKinds(kinds string) {
 	s.kinds = kinds
-	s.selected = append(s.selected[:min(len(s.selected), len(kinds))], make([]bool, max(len(kinds)-len(s.selected), 0))...)
+	kept := min(len(s.selected), len(kinds))
+	s.selected = append(s.selected[:kept], make([]bool, len(kinds)-kept)...)
 	s.dropHidden()
 }
 
@@ -63,45 +64,77 @@ type Tally struct{ Total, Selected int }
 // Full reports whether there are some and all are ticked.
 func (t Tally) Full() bool { return t.Total > 0 && t.Selected == t.Total }
 
-// Tallies counts the segment's entries by kind, and all that are listed.
-func (v *Viewer) Tallies() (byKind *[256]Tally, listed Tally) {
-	byKind, listed.Total = new([256]Tally), len(v.visible)
+func (s *Selection) tally(entries []int) Tally {
+	tally := Tally{Total: len(entries)}
+	for _, entry := range entries {
+		if s.selected[entry] {
+			tally.Selected++
+		}
+	}
+	return tally
+}
+
+// Tallies counts the segment's entries by kind, and all that are not hidden.
+func (v *Viewer) Tallies() (byKind *[256]Tally, unhidden Tally) {
+	byKind = new([256]Tally)
 	for entry, to := v.Span(); entry < to; entry++ {
 		tally := &byKind[v.Kind(entry)]
 		tally.Total++
 		if v.selected[entry] {
 			tally.Selected++
-			listed.Selected++
 		}
 	}
-	return byKind, listed
+	return byKind, v.tally(v.unhidden)
 }
 
-// Select ticks or unticks an entry. With asRange, the listed entries from the
-// last one picked to this one all become what that one is.
-func (v *Viewer) Select(entry int, asRange bool) {
-	v.Cursor = entry
+// Select ticks or unticks a row. With asRange, the rows from the last one picked to this one all become what that one is.
+func (v *Viewer) Select(row int, asRange bool) {
+	v.Cursor = row
 	from, anchored := v.position(v.anchor - 1)
-	if !asRange || !anchored {
-		v.selected[entry], v.anchor = !v.selected[entry], entry+1
-		return
+	switch {
+	case asRange && anchored:
+		to, _ := v.position(row)
+		v.tickRows(from, to, v.isTicked(v.visible[from]))
+	case row == FoldRow:
+		v.toggleAll(v.carried)
+		v.anchor = row + 1
+	default:
+		v.selected[row] = !v.selected[row]
+		v.anchor = row + 1
 	}
-	to, _ := v.position(entry)
-	for _, i := range v.visible[min(from, to) : max(from, to)+1] {
-		v.selected[i] = v.selected[v.anchor-1]
+}
+
+func (v *Viewer) isTicked(row int) bool {
+	if row == FoldRow {
+		return v.FoldTally().Full()
+	}
+	return v.selected[row]
+}
+
+// tickRows ticks or unticks the rows from one position to another, the first of which becomes the anchor.
+func (v *Viewer) tickRows(from, to int, tick bool) {
+	v.anchor = v.visible[from] + 1
+	for _, row := range v.visible[min(from, to) : max(from, to)+1] {
+		switch {
+		case row != FoldRow:
+			v.selected[row] = tick
+		case !v.Unfolded(): // else its messages have rows of their own
+			v.tick(v.carried, tick)
+		}
 	}
 }
 
 // SelectKind ticks the segment's entries of a kind, or unticks them if all are ticked.
 func (v *Viewer) SelectKind(kind api.Kind) {
-	v.toggleAll(slices.DeleteFunc(slices.Clone(v.visible), func(entry int) bool { return v.Kind(entry) != kind }))
+	v.toggleAll(slices.DeleteFunc(slices.Clone(v.unhidden), func(entry int) bool { return v.Kind(entry) != kind }))
 }
 
-// SelectSegment ticks every listed entry, or unticks them if all are ticked.
-func (v *Viewer) SelectSegment() { v.toggleAll(v.visible) }
+// SelectSegment ticks every entry of the segment that is not hidden, or unticks them if all are ticked.
+func (v *Viewer) SelectSegment() { v.toggleAll(v.unhidden) }
 
-func (s *Selection) toggleAll(entries []int) {
-	tick := slices.ContainsFunc(entries, func(entry int) bool { return !s.selected[entry] })
+func (s *Selection) toggleAll(entries []int) { s.tick(entries, !s.tally(entries).Full()) }
+
+func (s *Selection) tick(entries []int, tick bool) {
 	for _, entry := range entries {
 		s.selected[entry] = tick
 	}

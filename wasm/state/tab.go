@@ -1,6 +1,8 @@
 package state
 
 import (
+	"cmp"
+
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
@@ -30,11 +32,22 @@ type Tab struct {
 
 	scope     *loop.Scope
 	sessionID string
+	memory    *TabMemory
 }
 
-// NewTab returns a tab that shows its viewer.
-func NewTab(scope *loop.Scope, sessionID string, viewers *Viewers) *Tab {
-	v := viewers.Attach(scope, api.DumpID(sessionID))
+// TabMemory is what outlasts a tab, which DSH unmounts whenever another is chosen. The zero value is ready.
+type TabMemory struct {
+	viewers   Viewers
+	search    *Search // nil while a tab has it, so that two tabs never share one
+	searching string  // the dump whose tab was left at its search
+	// A hit that is to be shown in the tab of another session, which DSH is about to open.
+	boundFor string
+	match    Match
+}
+
+// NewTab returns a tab that shows its viewer, or the search that it was left at.
+func NewTab(scope *loop.Scope, sessionID string, memory *TabMemory) *Tab {
+	v := memory.viewers.Attach(scope, api.DumpID(sessionID))
 	dialog := NewExplanation(scope, v.ID)
 	calls := NewCalls(scope, v.ID, dialog)
 	findings := WatchFindings(scope, v.ID)
@@ -43,8 +56,8 @@ func NewTab(scope *loop.Scope, sessionID string, viewers *Viewers) *Tab {
 		findings.Refresh()
 	}
 	t := &Tab{
-		Viewer: v, Calls: calls, Search: NewSearch(scope, v.ID), Dialog: dialog, Prices: NewPriceForm(scope, repriced),
-		Findings: findings, scope: scope, sessionID: sessionID,
+		Viewer: v, Calls: calls, Dialog: dialog, Prices: NewPriceForm(scope, repriced),
+		Findings: findings, scope: scope, sessionID: sessionID, memory: memory,
 	}
 	t.Past = NewPast(scope, sessionID, func() {
 		v.Refresh()
@@ -53,14 +66,42 @@ func NewTab(scope *loop.Scope, sessionID string, viewers *Viewers) *Tab {
 			calls.Refresh()
 		}
 	})
+	t.resume()
+	scope.OnClose(t.leave)
 	return t
+}
+
+// resume takes up the search where the last tab left it.
+func (t *Tab) resume() {
+	m, id := t.memory, t.Viewer.ID
+	t.Search = cmp.Or(m.search, new(Search))
+	t.Search.attach(t.scope, id)
+	switch id {
+	case m.boundFor:
+		t.Viewer.Reveal(m.match)
+	case m.searching:
+		t.Shown = TabSearch
+	}
+	m.search, m.searching, m.boundFor = nil, "", ""
+}
+
+func (t *Tab) leave() {
+	t.Search.Stop()
+	if t.scope.Crashed() {
+		return
+	}
+	t.memory.search = t.Search
+	if t.Shown == TabSearch {
+		t.memory.searching = t.Viewer.ID
+	}
 }
 
 // Show switches to a view.
 func (t *Tab) Show(view TabView) {
 	t.Calls.Hide()
 	t.Traffic.Stop()
-	switch t.Shown = view; view {
+	t.Shown = view
+	switch view {
 	case TabEntries:
 		t.Viewer.Return()
 	case TabCalls:
@@ -72,8 +113,21 @@ func (t *Tab) Show(view TabView) {
 	}
 }
 
-// Reveal shows an entry in the viewer.
-func (t *Tab) Reveal(entry int) {
-	t.Show(TabEntries)
-	t.Viewer.Reveal(entry)
+// GoToHit shows a hit of the search in a session's transcript. An entry below 0 only opens the session.
+func (t *Tab) GoToHit(id string, entry int) {
+	match := Match{entry, t.Search.Query}
+	if id == t.Viewer.ID {
+		t.Show(TabEntries)
+		t.Viewer.Reveal(match)
+		return
+	}
+	if entry >= 0 {
+		t.memory.boundFor, t.memory.match = id, match
+	}
+	t.scope.Call("openDumpTab", id, func(_ string, err error) {
+		t.Search.OpenErr = err
+		if err != nil {
+			t.memory.boundFor = ""
+		}
+	})
 }

@@ -22,11 +22,15 @@ type Viewer struct {
 
 	AsJSON    bool
 	Following bool // the list stays at its end as entries arrive
-	Cursor    int  // the entry that keys act on; -1 for none
+	Cursor    int  // the row that keys act on; -1 for none
 
 	scope     *loop.Scope
 	polling   task
-	visible   []int // the entries of the segment whose kind is not hidden
+	unhidden  []int        // the entries of the segment whose kind is not hidden
+	carried   []int        // those of them that FoldRow stands for
+	visible   []int        // the rows of the list, in order: unhidden, with FoldRow before the carried ones or in their stead
+	unfolded  map[int]bool // by segment
+	sought    *Match       // to go to once the outline has it
 	scrollTop float64
 	height    float64
 	rows      rowCache
@@ -35,7 +39,7 @@ type Viewer struct {
 
 // NewViewer returns a viewer that loads once it is attached.
 func NewViewer(id string) *Viewer {
-	return &Viewer{ID: id, Cursor: -1, bodies: map[int]*Body{}}
+	return &Viewer{ID: id, Cursor: -1, bodies: map[int]*Body{}, unfolded: map[int]bool{}}
 }
 
 // Attach shows the viewer in a mounted view, as it was left if it was shown before.
@@ -70,6 +74,10 @@ func (v *Viewer) Refresh() {
 		if !outline.Unchanged {
 			v.adopt(outline)
 		}
+		if v.sought != nil {
+			v.Reveal(*v.sought)
+			v.sought = nil // if even this outline lacks it, the dump was replaced
+		}
 		v.fetchRows()
 	}))
 }
@@ -84,6 +92,7 @@ func (v *Viewer) adopt(outline *api.Outline) {
 	if !sameEntries {
 		v.Selection, v.rows.entries, v.Cursor, v.Segment = Selection{hidden: v.hidden}, nil, -1, last
 		v.closeBodies(0)
+		clear(v.unfolded)
 	}
 	// The newest reply may now be another entry, or none. Its tick must not pass to what has taken its place.
 	tailTicked := sameEntries && before.TailSeq > 0 && v.selected[before.Total-1]
@@ -120,15 +129,6 @@ func (v *Viewer) Span() (from, to int) {
 	return segment.FirstEntry, segment.FirstEntry + segment.EntryCount
 }
 
-func (v *Viewer) listVisible() {
-	v.visible = v.visible[:0]
-	for i, to := v.Span(); i < to; i++ {
-		if !v.Hidden(v.Kind(i)) {
-			v.visible = append(v.visible, i)
-		}
-	}
-}
-
 // position is where an entry stands in the list, or would if it were listed.
 func (v *Viewer) position(entry int) (position int, listed bool) {
 	return slices.BinarySearch(v.visible, entry)
@@ -136,7 +136,8 @@ func (v *Viewer) position(entry int) (position int, listed bool) {
 
 // ShowSegment goes to the start of a segment, or of the nearest that there is.
 func (v *Viewer) ShowSegment(segment int) {
-	if segment = max(min(segment, len(v.Outline.Segments)-1), 0); segment == v.Segment {
+	segment = max(min(segment, len(v.Outline.Segments)-1), 0)
+	if segment == v.Segment {
 		return
 	}
 	v.Segment, v.Following, v.Cursor = segment, false, -1
@@ -146,7 +147,7 @@ func (v *Viewer) ShowSegment(segment int) {
 
 // ToggleKind hides or shows a kind, keeping the list at the entry that was at its top.
 func (v *Viewer) ToggleKind(kind api.Kind) {
-	top, _ := v.Span()
+	top := FoldRow // which is before every other row
 	if len(v.visible) > 0 && v.scrollTop > 0 {
 		top = v.visible[v.positionAt(v.scrollTop)]
 	}
@@ -158,6 +159,14 @@ func (v *Viewer) ToggleKind(kind api.Kind) {
 	}
 	position, _ := v.position(top)
 	v.scrollTo(v.offset(position))
+}
+
+// ShowAllKinds hides nothing any more.
+func (v *Viewer) ShowAllKinds() {
+	clear(v.hidden[:])
+	v.listVisible()
+	v.scrollTo(0)
+	v.Focus("list")
 }
 
 // JumpToEnd goes to the segment's last entry. In the newest segment the list then follows new ones.

@@ -8,7 +8,7 @@ import (
 
 // Window is the part of the list that is drawn.
 type Window struct {
-	Entries      []int
+	Entries      []int   // of which the first may be FoldRow
 	First        int     // the position of Entries[0]
 	Above, Below float64 // the height of the rows that are left out
 }
@@ -23,6 +23,12 @@ func (v *Viewer) Window() Window {
 func (v *Viewer) InView() (first, last, listed int) {
 	from, to := v.around(0)
 	return min(from+1, to), to, len(v.visible)
+}
+
+// HiddenCount counts the segment's entries whose kind is hidden.
+func (v *Viewer) HiddenCount() int {
+	from, to := v.Span()
+	return to - from - len(v.unhidden)
 }
 
 func (v *Viewer) viewport() viewport {
@@ -56,7 +62,8 @@ func (v *Viewer) Scrolled(top float64) {
 
 // Resized takes the list's new height.
 func (v *Viewer) Resized(height float64) {
-	if v.height = height; v.Following {
+	v.height = height
+	if v.Following {
 		v.scrollToEnd()
 	}
 	v.fetchRows()
@@ -81,19 +88,26 @@ func (v *Viewer) reveal(position int) {
 // Return puts the list back where it was, after another view has taken its place.
 func (v *Viewer) Return() { v.scrollTo(v.scrollTop) }
 
-// Reveal goes to an entry and opens it, whatever segment it is in and even if its kind is hidden.
-func (v *Viewer) Reveal(entry int) {
+// Match is a text that a search found in an entry.
+type Match struct {
+	Entry int
+	Query string
+}
+
+// Reveal opens an entry at a match, whatever segment it is in, and even if it is folded away or its kind is hidden.
+func (v *Viewer) Reveal(match Match) {
+	entry := match.Entry
 	if v.Outline == nil || entry >= v.Outline.Total {
+		v.sought = &match
 		return
 	}
-	v.Following = false
-	v.ShowSegment(slices.IndexFunc(v.Outline.Segments, func(s api.Segment) bool { return entry < s.FirstEntry+s.EntryCount }))
-	if v.Hidden(v.Kind(entry)) {
-		v.ToggleKind(v.Kind(entry))
-	}
-	if v.Cursor = entry; v.Body(entry) == nil {
-		v.ToggleBody(entry)
-	}
+	holdsIt := func(s api.Segment) bool { return entry < s.FirstEntry+s.EntryCount }
+	v.ShowSegment(slices.IndexFunc(v.Outline.Segments, holdsIt))
+	v.hidden[v.Kind(entry)] = false
+	v.unfolded[v.Segment] = v.Unfolded() || v.isCarried(entry)
+	v.listVisible()
+	v.ShowJSON(false)
+	v.openAt(match)
 	position, _ := v.position(entry)
 	v.scrollTo(v.offset(position))
 	v.Focus("list")

@@ -145,6 +145,6 @@ func draftBar(l text.Lang, x *state.Explanation) *ui.Node {
 	}
 	return ui.Div("rt-x-bar rt-ask-foot", ui.Span("rt-spacer rt-x-soft", ui.Set("role", "status"), ui.Text(hint)),
 		ui.If(draft.Changes() > 0, button(l.T(text.AskUndoAll), draft.UndoAll)),
-		action("", l.T(text.Why), x.AskWhy),
+		ui.If(x.Applies(state.AskWhy), action("", l.T(text.Why), x.AskWhy)),
 		action(class, l.T(text.AskAgainOpen), func() { x.Turn(state.AskAgain) }))
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
@@ -21,7 +20,7 @@ func entryBody(l text.Lang, v *state.Viewer, entry int, body *state.Body) *ui.No
 		}))
 	switch {
 	case body.Preview != nil:
-		cell.With(bodyBar(l, v, entry, &body.Preview.Entry), preview(l, body.Preview, exact))
+		cell.With(bodyBar(l, v, entry, &body.Preview.Entry), preview(l, body.Preview, v.MatchID(entry)))
 	case body.Err != nil && !body.Loading:
 		cell.With(notice(toneError, l.T(text.ReadFailed), body.Err.Error(), button(l.T(text.TryAgain), func() { v.LoadBody(entry) })))
 	default:
@@ -46,8 +45,8 @@ func bodyBar(l text.Lang, v *state.Viewer, index int, entry *api.Entry) *ui.Node
 	)
 }
 
-// preview is an entry's content, with what a reader must know about it.
-func preview(l text.Lang, p *api.Preview, draw func(jsonstr.String) ui.Group) *ui.Node {
+// preview is an entry's content, with what a reader must know about it. matchID is for the mark, if it has one.
+func preview(l text.Lang, p *api.Preview, matchID string) *ui.Node {
 	var halves *ui.Node
 	if len(p.Halves) > 0 {
 		halves = notice(toneWarn, l.T(text.HalfCharacter), "")
@@ -56,16 +55,29 @@ func preview(l text.Lang, p *api.Preview, draw func(jsonstr.String) ui.Group) *u
 		}
 	}
 	content := ui.Div("rt-parts", ui.Set("tabIndex", 0), ui.If(len(p.Changes) > 0, titled("rt-changes", l.T(text.WhatChanged), diffLines(p.Changes))))
+	cut := text.PreviewCut
 	for _, part := range p.Parts {
-		content.With(previewPart(l, part, draw(part.Text)))
+		if part.Line > 0 {
+			cut = text.PreviewCutAtMatch
+		}
+		content.With(previewPart(l, part, marked(part, matchID)))
 	}
 	if len(p.Parts) == 0 {
 		content.With(ui.Div("rt-part-title", ui.Text(l.T(text.NoContent))))
 	}
 	return ui.Fragment(
 		ui.If(p.Entry.Damage != "", notice(toneError, l.T(text.Unverified), p.Entry.Damage)), halves, content,
-		ui.If(p.Cut, notice(toneInfo, l.T(text.PreviewCut, text.Bytes(int64(p.Entry.Bytes))), "")),
+		ui.If(p.Cut, notice(toneInfo, l.T(cut, text.Bytes(int64(p.Entry.Bytes))), "")),
 	)
+}
+
+func marked(part api.Part, id string) ui.Item {
+	if part.Mark == nil {
+		return exact(part.Text)
+	}
+	start, end := part.Mark[0], part.Mark[1]
+	mark := ui.El("mark", "rt-x-match", ui.Set("id", id), exact(part.Text[start:end]))
+	return ui.Fragment(exact(part.Text[:start]), mark, exact(part.Text[end:]))
 }
 
 func titled(class, title string, content *ui.Node) *ui.Node {
@@ -74,6 +86,9 @@ func titled(class, title string, content *ui.Node) *ui.Node {
 
 func previewPart(l text.Lang, part api.Part, words ui.Item) *ui.Node {
 	title, content := string(part.Title), ui.El("pre", "", words)
+	if part.Line > 0 {
+		return titled("rt-part-around", l.T(text.AroundMatch, part.Line), content)
+	}
 	switch part.Type {
 	case api.PartReasoning:
 		title = l.T(text.Reasoning)

@@ -12,7 +12,8 @@ import (
 )
 
 // callsView lists every call of a session, under its totals, its plot and its dearest misses.
-func callsView(l text.Lang, c *state.Calls, prices *state.PriceForm) *ui.Node {
+func callsView(l text.Lang, t *state.Tab) *ui.Node {
+	c, prices := t.Calls, t.Prices
 	summary := c.Summary
 	if summary == nil {
 		return unanswered(l, &state.Progress{Err: c.Err, Retry: c.Refresh}, text.ReadFailed)
@@ -20,7 +21,7 @@ func callsView(l text.Lang, c *state.Calls, prices *state.PriceForm) *ui.Node {
 	root := ui.Div("rt-calls", errorNotice(l.T(text.ReadFailed), c.Err, button(l.T(text.TryAgain), c.Refresh)),
 		ui.If(summary.Pricing.Problem != "", notice(toneWarn, l.T(text.PricesUnusable), summary.Pricing.Problem)))
 	if summary.Total == 0 {
-		return root.With(placeholder(l.T(text.NothingYet), l.T(text.NothingYetHint)))
+		return root.With(nothingCaptured(l, t.Viewer.Outline))
 	}
 	return root.With(
 		ui.Div("rt-calls-totals", callTotals(l, c), ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, &summary.Totals))),
@@ -73,7 +74,11 @@ func callsPlot(l text.Lang, c *state.Calls) *ui.Node {
 }
 
 func dearestMisses(l text.Lang, c *state.Calls) *ui.Node {
-	list := ui.Div("rt-calls-miss-list", ui.If(len(c.Summary.Misses) == 0, softNote(l.T(text.CallsNoMisses))))
+	none := text.CallsNoMisses
+	if c.Summary.Totals.CacheCounted == 0 {
+		none = text.CallsNoCacheCounts
+	}
+	list := ui.Div("rt-calls-miss-list", ui.If(len(c.Summary.Misses) == 0, softNote(l.T(none))))
 	for i := range c.Summary.Misses {
 		call := &c.Summary.Misses[i]
 		list.With(ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.OnClick(func() { c.GoTo(call.Index, call.Seq, state.AskCache) }),

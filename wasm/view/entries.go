@@ -25,14 +25,19 @@ func entryList(l text.Lang, v *state.Viewer) *ui.Node {
 			}
 		}))
 	if listed == 0 {
-		return list.With(ui.Div("", ui.Set("role", "row"), placeholder(l.T(text.AllHidden), "").With(ui.Set("role", "gridcell"))))
+		hidden := placeholder(l.T(text.AllHidden), "", button(l.T(text.ShowAllKinds), v.ShowAllKinds))
+		return list.With(ui.Div("", ui.Set("role", "row"), hidden.With(ui.Set("role", "gridcell"))))
 	}
 	rows := ui.Div("", ui.Set("role", "rowgroup"), ui.Set("style", ui.Style{
 		ui.Set("paddingTop", window.Above), ui.Set("paddingBottom", window.Below),
 		ui.Set("--rt-row-height", strconv.Itoa(state.RowHeight)+"px"),
 	}))
 	for i, entry := range window.Entries {
-		rows.With(entryRow(l, v, entry).With(ui.Set("aria-rowindex", window.First+i+1)))
+		draw := entryRow
+		if entry == state.FoldRow {
+			draw = foldRow
+		}
+		rows.With(draw(l, v, entry).With(ui.Set("aria-rowindex", window.First+i+1)))
 		if body := v.Body(entry); body != nil {
 			rows.With(entryBody(l, v, entry, body))
 		}
@@ -45,31 +50,53 @@ func entryList(l text.Lang, v *state.Viewer) *ui.Node {
 
 func rowID(v *state.Viewer, entry int) string { return v.ElementID("entry" + strconv.Itoa(entry)) }
 
-func entryRow(l text.Lang, v *state.Viewer, entry int) *ui.Node {
-	class := "rt-row"
-	if entry == v.Cursor {
+// listRow is a row of the list. A click opens it, or with Shift or Ctrl ticks it.
+func listRow(v *state.Viewer, row int, class, pickLabel string, ticks state.Tally, toggle func(), line ui.Item) *ui.Node {
+	if row == v.Cursor {
 		class += " rt-cursor"
 	}
-	pick := checkbox(v.Selected(entry), false, func(e *ui.Event) {
-		v.Select(entry, e.Shift)
+	pick := checkbox(ticks.Full(), ticks.Selected > 0 && !ticks.Full(), func(e *ui.Event) {
+		v.Select(row, e.Shift)
 		v.Focus("list")
-	}, ui.Set("tabIndex", -1), ui.Set("aria-label", l.T(text.SelectEntry, entry+1)))
-
-	return ui.Div(class, ui.Set("key", entry), ui.Set("id", rowID(v, entry)), ui.Set("role", "row"),
-		ui.Set("aria-selected", v.Selected(entry)), ui.Set("aria-expanded", v.Body(entry) != nil),
+	}, ui.Set("tabIndex", -1), ui.Set("aria-label", pickLabel))
+	click := ui.On("Click", func(e *ui.Event) {
+		if e.Shift || e.Ctrl {
+			v.Select(row, e.Shift)
+		} else {
+			toggle()
+		}
+	})
+	return ui.Div(class, ui.Set("key", row), ui.Set("id", rowID(v, row)), ui.Set("role", "row"),
+		ui.Set("aria-selected", ticks.Full()),
 		ui.Span("rt-pick", ui.Set("role", "gridcell"), pick),
-		ui.Div("rt-line", ui.Set("role", "gridcell"),
-			ui.On("Click", func(e *ui.Event) {
-				if e.Shift || e.Ctrl {
-					v.Select(entry, e.Shift)
-				} else {
-					v.ToggleBody(entry)
-				}
-			}),
-			ui.Span("rt-number", ui.Text(strconv.Itoa(entry+1))),
-			ui.Span("rt-kind", kindBadge(l, v.Kind(entry))),
-			entryLine(l, v.Kind(entry), v.Row(entry)),
-		))
+		ui.Div("rt-line", ui.Set("role", "gridcell"), click, line))
+}
+
+func foldRow(l text.Lang, v *state.Viewer, row int) *ui.Node {
+	ticks := v.FoldTally()
+	line := ui.Group{
+		ui.Span("rt-summary", ui.Set("title", l.T(text.CarriedHint)), ui.Text(l.T(text.CarriedOver, ticks.Total))),
+		ui.Span("rt-chevron"),
+	}
+	return listRow(v, row, "rt-row rt-fold", l.T(text.SelectCarried), ticks, v.ToggleFold, line).
+		With(ui.Set("aria-expanded", v.Unfolded()))
+}
+
+func entryRow(l text.Lang, v *state.Viewer, entry int) *ui.Node {
+	class, ticks := "rt-row", state.Tally{Total: 1}
+	if v.Selected(entry) {
+		ticks.Selected = 1
+	}
+	if v.InFold(entry) {
+		class += " rt-carried"
+	}
+	kind, row := v.Kind(entry), v.Row(entry)
+	line := ui.Memo([...]any{entry, kind, row, l}, func() *ui.Node {
+		number := ui.Span("rt-number", ui.Text(strconv.Itoa(entry+1)))
+		return ui.Fragment(number, ui.Span("rt-kind", kindBadge(l, kind)), entryLine(l, kind, row))
+	})
+	return listRow(v, entry, class, l.T(text.SelectEntry, entry+1), ticks, func() { v.ToggleBody(entry) }, line).
+		With(ui.Set("aria-expanded", v.Body(entry) != nil))
 }
 
 func entryLine(l text.Lang, kind api.Kind, row *api.Entry) ui.Group {

@@ -2,6 +2,8 @@ package view
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -54,6 +56,7 @@ func callFacts(l text.Lang, x *state.Explanation, info *api.CallInfo) *ui.Node {
 	if call.Peak {
 		peak = " · " + l.T(text.CallsPeak)
 	}
+	failed := call.Failure != "" && call.Status != api.StatusAborted || info.Refusal != nil
 	elsewhere := text.ExplainElsewhere
 	if x.Home == "" {
 		elsewhere = text.SpendInSession
@@ -79,23 +82,38 @@ func callFacts(l text.Lang, x *state.Explanation, info *api.CallInfo) *ui.Node {
 			redoButton(l, x),
 			step(iconBack, text.ExplainPrevious, info.Previous), step(iconChevron, text.ExplainNext, info.Next)),
 		ui.If(info.ID != x.Home, notice(toneInfo, l.T(elsewhere, cmp.Or(info.Title, info.ID)), "")),
-		ui.If(call.Failure != "" && call.Status != api.StatusAborted, notice(toneError, l.T(text.CallFailed), string(call.Failure))),
+		ui.If(failed, notice(toneError, l.T(text.CallFailed), string(call.Failure), refusalFacts(l, info.Refusal))),
 		ui.If(call.OddUsage, notice(toneWarn, l.T(text.CallsOddHint, string(call.Usage)), "")))
 }
 
+// refusalFacts is what the provider's support would ask for.
+func refusalFacts(l text.Lang, refusal *api.Refusal) *ui.Node {
+	if refusal == nil {
+		return nil
+	}
+	return ui.El("dl", "rt-x-figures",
+		ui.If(refusal.Status > 0, figure(l.T(text.WireStatus), strconv.Itoa(refusal.Status), "")),
+		ui.If(refusal.Code != "", figure(l.T(text.ErrorCode), string(refusal.Code), "")),
+		ui.If(refusal.RequestID != "", figure(l.T(text.WireRequestID), string(refusal.RequestID), "")))
+}
+
 func questionTabs(l text.Lang, x *state.Explanation) *ui.Node {
-	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.ExplainQuestions)), ui.On("KeyDown", func(e *ui.Event) {
-		if to, ok := map[string]state.Question{"ArrowLeft": x.Question - 1, "ArrowRight": x.Question + 1, "Home": 0, "End": -1}[e.Key]; ok {
+	offered := x.Offered()
+	step := ui.On("KeyDown", func(e *ui.Event) {
+		at := slices.Index(offered, x.Question)
+		if to, ok := map[string]int{"ArrowLeft": at - 1, "ArrowRight": at + 1, "Home": 0, "End": -1}[e.Key]; ok {
 			e.Consume()
-			x.Turn((to + state.Questions) % state.Questions)
+			x.Turn(offered[(to+len(offered))%len(offered)])
 		}
-	}))
-	for question := range state.Questions {
+	})
+	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.ExplainQuestions)), step)
+	for _, question := range offered {
 		tabIndex := -1
 		if question == x.Question {
 			tabIndex = 0
 		}
-		tabs.With(ui.El("button", "rt-tab-button", ui.Set("type", "button"), ui.Set("role", "tab"), ui.Set("id", x.QuestionID(question)),
+		tabs.With(ui.El("button", "rt-tab-button", ui.Set("type", "button"), ui.Set("role", "tab"),
+			ui.Set("key", int(question)), ui.Set("id", x.QuestionID(question)),
 			ui.Set("aria-selected", question == x.Question), ui.Set("tabIndex", tabIndex),
 			ui.OnClick(func() { x.Ask(question) }), ui.Text(l.T(questionNames[question]))))
 	}

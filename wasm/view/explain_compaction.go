@@ -81,23 +81,24 @@ func lostTerms(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
 	return section
 }
 
-// termChips folds away the minor terms, which come last.
+// termChips folds away the minor terms, which come last, and any past the first few.
 func termChips(l text.Lang, x *state.Explanation, group api.TermGroup) *ui.Node {
-	chips, minor := ui.Div("rt-x-chips"), ui.Div("rt-x-chips")
-	last := chips
-	folded := group.Total
-	for _, term := range group.Terms {
-		if term.Minor {
-			last = minor
-		} else {
-			folded--
+	first, rest := ui.Div("rt-x-chips"), ui.Div("rt-x-chips")
+	label := text.DroppedMoreTerms
+	for i, term := range group.Terms {
+		if i < api.FirstTerms && !term.Minor {
+			first.With(termChip(x, string(term.Text)))
+			continue
 		}
-		last.With(termChip(x, string(term.Text)))
+		if len(rest.Children) == 0 && term.Minor {
+			label = text.RulesToolNumbers
+		}
+		rest.With(termChip(x, string(term.Text)))
 	}
-	unlisted := group.Total - len(group.Terms)
-	last.With(ui.If(unlisted > 0, ui.Span("rt-x-soft", ui.Text(l.T(text.DroppedMoreTerms, unlisted)))))
-	label := ui.El("summary", "rt-x-soft", ui.Text(l.T(text.RulesToolNumbers, folded)))
-	return ui.Div("", chips, ui.If(last == minor, ui.El("details", "", label, minor)))
+	folded := group.Total - len(first.Children)
+	rest.With(moreButton(l, group.Total-len(group.Terms), x.ShowMore))
+	summary := ui.El("summary", "rt-x-soft", ui.Text(l.T(label, folded)))
+	return ui.Div("", first, ui.If(folded > 0, ui.El("details", "", summary, rest)))
 }
 
 func termChip(x *state.Explanation, term string) *ui.Node {

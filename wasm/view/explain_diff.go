@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"strconv"
+	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -22,7 +23,7 @@ func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	if overview := x.Sessions.Value; overview != nil {
 		for _, session := range overview.Sessions {
 			if session.ID != x.Info.Value.ID {
-				sessions = append(sessions, option{session.ID, cmp.Or(session.Title, session.ID) + " · " + l.T(text.RequestCount, session.Requests)})
+				sessions = append(sessions, sessionOption(l, &session))
 			}
 		}
 	}
@@ -45,7 +46,11 @@ func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	forms := []string{l.T(text.WireForm), l.T(text.WireTab)}
 	compared := choice(l.T(text.WireCompare), forms, map[bool]int{true: 1}[x.Bodies], func(i int) { x.Bodies = i == 1 })
 	if state.Code(x.Diff.Err) == "NOT_FOUND" {
-		result = placeholder(l.T(text.DiffNoBaseline), l.T(text.DiffPickOne))
+		reason := text.DiffNoBaseline
+		if x.From.ID == "" {
+			reason = text.DiffNothingBefore
+		}
+		result = placeholder(l.T(reason), l.T(text.DiffPickOne))
 	}
 	return ui.Fragment(
 		ui.Div("rt-x-bar", ui.El("label", "rt-label", ui.Text(l.T(text.DiffAgainst)), number),
@@ -58,6 +63,15 @@ func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 				x.Refresh()
 			}), ui.Text(l.T(text.DiffUnfold)))),
 		result)
+}
+
+func sessionOption(l text.Lang, session *api.Session) option {
+	var lastAt time.Time
+	if session.LastAt != nil {
+		lastAt, _ = time.Parse(time.RFC3339, *session.LastAt) // it stays zero, and is then left out
+	}
+	title, facts := cmp.Or(session.Title, session.ID), sessionFacts(session.Workspace, lastAt)
+	return option{session.ID, wording.Dotted(title, facts, l.T(text.RequestCount, session.Requests))}
 }
 
 func requestDiff(l text.Lang, diff *api.Diff) *ui.Node {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
@@ -83,26 +82,18 @@ func disclosure(l text.Lang, p *state.Previews, route string, line ui.Group, act
 			handoverButton(l, p, state.ToClipboard, text.Copy, route+"&as=text"),
 			handoverButton(l, p, state.ToDownload, text.Download, route+"&as=text")),
 		answered(l, shown, func(content *api.Preview) *ui.Node {
-			return preview(l, content, firstMatch(p.Query, p.MatchID(route)))
+			return preview(l, content, p.MatchID(route))
 		})))
 }
 
-// firstMatch draws texts, and marks the first place in any of them that has sought, in any case.
-func firstMatch(sought, id string) func(jsonstr.String) ui.Group {
-	sought = strings.ToLower(sought)
-	return func(whole jsonstr.String) ui.Group {
-		if sought == "" {
-			return exact(whole)
-		}
-		lower := strings.ToLower(string(whole))
-		start := strings.Index(lower, sought)
-		if start < 0 || len(lower) != len(whole) { // then its offsets are not those of the text
-			return exact(whole)
-		}
-		end := start + len(sought)
-		sought = ""
-		return slices.Concat(exact(whole[:start]), ui.Group{ui.El("mark", "rt-x-match", ui.Set("id", id), exact(whole[start:end]))}, exact(whole[end:]))
+// sessionFacts tells a session from others of its title: by its workspace's folder and the time of its last call.
+func sessionFacts(workspace string, lastAt time.Time) string {
+	workspace = strings.TrimRight(workspace, `/\`)
+	folder := workspace[strings.LastIndexAny(workspace, `/\`)+1:]
+	if lastAt.IsZero() {
+		return folder
 	}
+	return wording.Dotted(folder, lastAt.Local().Format(time.DateTime))
 }
 
 // pieceRow is one part of a request. extra stands before its size.

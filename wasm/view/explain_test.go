@@ -2,7 +2,6 @@ package view_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -104,7 +103,7 @@ func TestEveryQuestionIsAnsweredInBothLanguages(t *testing.T) {
 			tab.openCalls(id).page.SetLanguage(language)
 			for row := 1; row < len(tab.All(".rt-row")); row++ {
 				tab.All(".rt-row")[row].Click()
-				for range state.Questions {
+				for range tab.Find(".rt-x-tabs").All("<button>") {
 					tab.Find(".rt-x-tabs").Press("ArrowRight")
 					if shown := tab.Find(".rt-x-answer"); shown.Text() == "" || strings.Contains(tab.Text(), "%!") || len(shown.All(".rt-spinner")) > 0 {
 						t.Fatalf("%s, row %d: %s", id, row, tab.Text())
@@ -152,61 +151,11 @@ func TestDiffWithAnotherSession(t *testing.T) {
 	tab.host.Session("b").Add(explainBilled(0, 9, dt.System("Be <b>bold</b>."), dt.User("hi")))
 	tab.openCalls("b").All(".rt-row")[1].Click()
 	tab.Find("Diff").Click()
-	tab.Want("There is no such call to compare with")
+	tab.Want("No call of the conversation comes before this one")
 	tab.Find("Session to compare with").Fire("Change", ui.Event{Value: "a"})
 	tab.Find("<del>").Want("brief")
 	tab.Find("<ins>").Want("<b>bold</b>")
 	tab.Want("1 unchanged message")
-}
-
-func TestSearchShowsHitsAsTheyComeAndCanBeStopped(t *testing.T) {
-	tab := newViewerTab(t)
-	for i := range 300 {
-		tab.host.Session(fmt.Sprint("s", i)).Add(dt.Call{Messages: []string{dt.User("a Needle")}})
-	}
-	tab.open("s0").Find("Search").Click()
-	tab.Find("All sessions").Click()
-	field := func() *looptest.Element { return tab.Find("Text that the model saw or said") }
-	explainType(field(), "needle")
-	field().Fire("KeyDown", ui.Event{Key: "Enter", Composing: true})
-	tab.Want("Search everything the model saw or said")
-
-	fetch := tab.page.Effects["fetch"]
-	tab.page.Effects["fetch"] = func(argument json.RawMessage) (string, error) {
-		tab.page.Held = true // after this step
-		return fetch(argument)
-	}
-	field().Press("Enter")
-	tab.Find("<mark>").Want("Needle")
-	tab.Find("Stop").Click()
-	tab.page.Effects["fetch"] = fetch
-	tab.page.Release()
-	tab.Want("sessions searched · Stopped")
-
-	field().Press("Enter")
-	tab.Want("300 hits", "Show more (200 left)")
-	tab.Find("Show more (200 left)").Click()
-	if hits := len(tab.All("<mark>")); hits != 300 {
-		t.Errorf("%d hits are listed", hits)
-	}
-}
-
-func TestAHitInCompactedHistoryIsRevealed(t *testing.T) {
-	tab := newViewerTab(t)
-	s := tab.host.Session("s")
-	s.Chat(40)
-	s.Add(dt.Call{Messages: []string{dt.Context("compact-checkpoint", "so far"), dt.User("go on")}})
-	tab.open("s").Find("Hide: User").Click()
-	tab.Find("Search").Click()
-	explainType(tab.Find("Text that the model saw or said"), "PROMPT 33")
-	tab.Find("Text that the model saw or said").Press("Enter")
-	tab.Find(".rt-x-line").Click()
-	if mark := tab.Find(".rt-parts").Find("<mark>"); mark.Text() != "prompt 33" || mark.Props["id"] != tab.page.Focused {
-		t.Errorf("it opened at %q, not at %q", tab.page.Focused, mark.Text())
-	}
-	tab.Find("Show in the transcript").Click()
-	tab.wantNumbers("aria-expanded", "66")
-	tab.Find(".rt-parts").Want("prompt 33")
 }
 
 func TestTrafficIsWatchedOnlyWhileItIsShown(t *testing.T) {
@@ -221,42 +170,6 @@ func TestTrafficIsWatchedOnlyWhileItIsShown(t *testing.T) {
 	tab.Find("Calls").Click()
 	if !shown || asked() {
 		t.Errorf("fetched %v", tab.page.Fetched)
-	}
-}
-
-func TestABlankSearchIsNotSent(t *testing.T) {
-	tab := newViewerTab(t)
-	tab.open("plain").Find("Search").Click()
-	tab.page.Fetched = nil
-	explainType(tab.Find("Text that the model saw or said"), " ")
-	tab.Find("Text that the model saw or said").Press("Enter")
-	if tab.Want("Search everything the model saw or said"); len(tab.page.Fetched) > 0 {
-		t.Errorf("fetched %v", tab.page.Fetched)
-	}
-}
-
-func TestSearchKeepsNothingOfAnEarlierOne(t *testing.T) {
-	tab := newViewerTab(t)
-	tab.page.Effects["openSession"] = func(json.RawMessage) (string, error) { return "", errors.New("not listed") }
-	tab.open("tools").Find("Search").Click()
-	field := func() *looptest.Element { return tab.Find("Text that the model saw or said") }
-	explainType(field(), "prompt u1")
-	field().Press("Enter")
-	tab.Want("Nothing holds")
-	explainType(field(), "")
-	tab.Find("All sessions").Click()
-	if strings.Contains(tab.Text(), "Nothing holds") {
-		t.Error("one session's result passes for that of all")
-	}
-
-	explainType(field(), "prompt u1")
-	field().Press("Enter")
-	tab.Find(".rt-x-line").Click()
-	tab.Find("Open the session").Click()
-	tab.Want("not listed")
-	field().Press("Enter")
-	if strings.Contains(tab.Text(), "not listed") {
-		t.Error("the failure to open a hit outlasts that hit")
 	}
 }
 
@@ -281,4 +194,65 @@ func TestARetryAfterACompactionShowsWhatItsParentDropped(t *testing.T) {
 	tab.openCalls("orphan").All(".rt-row")[1].Click()
 	tab.Find("Compaction").Click()
 	tab.Want("What was dropped cannot be told")
+}
+
+func TestACallHasOnlyTheTabsThatApply(t *testing.T) {
+	tab := newViewerTab(t)
+	title := dt.Call{Messages: []string{dt.User("Name it")}, Options: []string{"purpose", `"session-title"`}}
+	tab.host.Session("s").Add(explainBilled(0, 9, dt.User("hi")), title)
+	tab.openCalls("s").All(".rt-row")[1].Click()
+	wantTabs := func(want string) {
+		t.Helper()
+		if got := tab.Find(".rt-x-tabs").Text(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	wantTabs("What the model saw As sent Cache Diff Trace a phrase Ask again Why?")
+	tab.Find(".rt-x-tabs").Find("Diff").Click()
+	tab.Find(".rt-x-tabs").Press("ArrowRight")
+	tab.Want("Where did the model read that?")
+
+	tab.Find("Cache").Click()
+	tab.Find("Next call").Click()
+	tab.Want("has no prefix to reuse")
+	tab.Find(".rt-x-tabs").Press("Home")
+	wantTabs("What the model saw As sent Diff Trace a phrase Ask again Why?")
+}
+
+func TestAFailedCallShowsItsStatusCodeAndRequestID(t *testing.T) {
+	tab := newViewerTab(t)
+	reason := `{"kind":"error","failure":{"message":"Slow down","code":"RATE_LIMIT","status":429,"requestId":"req_7"}}`
+	tab.host.Session("s").Add(dt.Call{Messages: []string{dt.User("hi")}, Response: &dump.Response{Reason: reason, Blocks: "[]"}})
+	tab.openCalls("s").All(".rt-row")[1].Click()
+	tab.Want("The call failed Slow down HTTP status 429 Error code RATE_LIMIT Request id req_7")
+}
+
+func TestCopiedToolDefinitionsHaveTheirSchemas(t *testing.T) {
+	tab := newViewerTab(t)
+	tools := `[{"name":"grep","description":"Finds.","parameters":{"required":["pattern"]}},{"name":"ls","description":"Lists."}]`
+	tab.host.Session("s").Add(dt.Call{Messages: []string{dt.User("hi")}, Options: []string{"tools", tools}})
+	tab.openCalls("s").All(".rt-row")[1].Click()
+	tab.Find(".rt-x-pieces").Find(".rt-x-line").Click()
+	tab.Find("Copy").Click()
+	want := `grep Finds. { "parameters": { "required": [ "pattern" ] } } ls Lists.`
+	if got := strings.Join(strings.Fields(tab.page.Clipboard), " "); got != want {
+		t.Errorf("copied %q", tab.page.Clipboard)
+	}
+}
+
+func TestEveryTermThatDidNotSurviveCanBeReached(t *testing.T) {
+	tab := newViewerTab(t)
+	var paths []string
+	for i := range 150 {
+		paths = append(paths, fmt.Sprintf("src/file%d.go", i))
+	}
+	listing := strings.Join(paths, " ")
+	tab.host.Session("s").Add(
+		explainBilled(0, 9, dt.Tool(listing+" "+listing), dt.User("Keep docs/once.md")),
+		explainBilled(0, 9, dt.Context("compact-checkpoint", "so far")))
+	tab.openCalls("s").All(".rt-row")[2].Click()
+	tab.Find(".rt-x-terms").Want("Paths docs/once.md src/file0.go", "and 121 more")
+	tab.Find("<details>").Find("Show more (51 left)").Click()
+	tab.Find("<details>").Find("src/file149.go").Click()
+	tab.Want("Gone before this call")
 }

@@ -102,7 +102,9 @@ func TestARedoThatDSHCannotDoSaysSo(t *testing.T) {
 func TestCompareFollowsAVersionThatIsRunning(t *testing.T) {
 	c := newRetakeChat(t)
 	row := c.failedTurn()
+	c.want(len(row.All("Compare versions")), 0)
 	c.retryElsewhere()
+	c.Tick()
 	row.Find("Compare versions").Click()
 	row.Want("v2 was not captured")
 

@@ -18,7 +18,7 @@ func searchView(l text.Lang, t *state.Tab) *ui.Node {
 	if s.Everywhere {
 		where = 1
 	}
-	if s.Running {
+	if s.Running() {
 		label, click = text.SearchStop, s.Stop
 	}
 	var unopened *ui.Node
@@ -36,7 +36,7 @@ func searchView(l text.Lang, t *state.Tab) *ui.Node {
 func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 	s, found := t.Search, t.Search.Found
 	switch {
-	case found == nil && s.Running:
+	case found == nil && s.Running():
 		return spinner(l.T(text.SearchRunning))
 	case found == nil:
 		return placeholder(l.T(text.SearchEmpty), l.T(text.SearchHint))
@@ -45,24 +45,43 @@ func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 	if s.Everywhere {
 		status = append(status, l.T(text.SearchProgress, found.Searched, s.Sessions))
 	}
-	finished := found.Searched == s.Sessions
-	if !finished && !s.Running {
+	if !s.Finished && !s.Running() {
 		status = append(status, l.T(text.SearchStopped))
 	}
 	list := ui.Div("rt-search-hits", hitRows(l, t, found.Hits),
 		ui.If(len(found.Asides) > 0, explainSection(l.T(text.SearchAsides), hitRows(l, t, found.Asides))))
 	switch left := found.Total + found.AsideTotal - len(found.Hits) - len(found.Asides); {
-	case s.Running:
+	case s.Running():
 	case left > 0 && s.Limit == state.MostHits:
 		list.With(softNote(l.T(text.SearchNarrow)))
-	case finished && found.Total+found.AsideTotal == 0:
-		list = placeholder(l.T(text.SearchNothing, s.Query), "")
+	case s.Finished && found.Total+found.AsideTotal == 0:
+		list = nothingFound(l, s)
 	default:
 		list.With(moreButton(l, left, s.More))
 	}
 	return ui.Fragment(
 		ui.If(len(found.Unread) > 0, notice(toneWarn, l.T(text.SearchUnread, len(found.Unread)), strings.Join(found.Unread, "; "))),
-		ui.Div("rt-search-status", ui.Set("role", "status"), ui.If(s.Running, ui.Span("rt-spinner")), ui.Text(strings.Join(status, " · "))), list)
+		ui.Div("rt-search-status", ui.Set("role", "status"), ui.If(s.Running(), ui.Span("rt-spinner")), ui.Text(strings.Join(status, " · "))), list)
+}
+
+func nothingFound(l text.Lang, s *state.Search) *ui.Node {
+	title := l.T(text.SearchNothing, s.Query)
+	if s.Everywhere {
+		return placeholder(title, l.T(text.SearchNothingAnywhere))
+	}
+	return placeholder(title, l.T(text.SearchNothingHere), button(l.T(text.SearchWider), func() {
+		s.SetEverywhere(true)
+		s.Show()
+	}))
+}
+
+// sessionName is a session's title, and what tells it from others of that title.
+func sessionName(found *api.Search, id string) ui.Group {
+	name := found.Sessions[id]
+	return ui.Group{
+		ui.Span("rt-search-title", exact(cmp.Or(name.Title, id))),
+		ui.Span("rt-search-facts", ui.Set("title", name.Workspace), exact(sessionFacts(name.Workspace, name.LastAt))),
+	}
 }
 
 func hitRows(l text.Lang, t *state.Tab, hits []api.Hit) (rows ui.Group) {
@@ -70,20 +89,56 @@ func hitRows(l text.Lang, t *state.Tab, hits []api.Hit) (rows ui.Group) {
 	for i := range hits {
 		hit := &hits[i]
 		if s.Everywhere && (i == 0 || hits[i-1].ID != hit.ID) {
-			rows = append(rows, ui.El("h4", "", exact(cmp.Or(hit.Title, hit.ID))))
+			rows = append(rows, ui.El("h4", "", sessionName(s.Found, hit.ID)))
 		}
-		origin := l.T(text.CallsNumber, hit.Seq)
-		if hit.Purpose != "" {
-			origin = wording.Purpose(l, hit.Purpose) + " · " + origin
+		line := ui.Memo([...]any{hit, l}, func() *ui.Node { return hitLine(l, hit) })
+		route := state.HitRoute(hit)
+		var actions ui.Group
+		if s.Preview(route) != nil {
+			actions = hitActions(l, t, hit)
 		}
-		line := ui.Group{
-			ui.Span("rt-kind", kindBadge(l, hit.Kind)), excerpt(&hit.Excerpt), ui.If(hit.Damage != "", badge("error", l.T(text.Unverified), hit.Damage)),
-			ui.Span("rt-size", ui.Text(origin)), ui.Span("rt-chevron"),
-		}
-		rows = append(rows, disclosure(l, &s.Previews, state.HitRoute(hit), line,
-			ui.If(hit.ID == s.ID && hit.Purpose == "", button(l.T(text.SearchShow), func() { t.Reveal(hit.Index) })),
-			ui.If(hit.ID != s.ID, button(l.T(text.SearchOpen), func() { s.OpenSession(hit.ID) })),
-			button(l.T(text.ExplainTrace), func() { t.Dialog.OpenTrace(hit.ID, hit.Seq, s.Query) })))
+		rows = append(rows, disclosure(l, &s.Previews, route, ui.Group{line}, actions...))
 	}
 	return rows
+}
+
+func hitLine(l text.Lang, hit *api.Hit) *ui.Node {
+	origin := l.T(text.CallsNumber, hit.Seq)
+	if hit.Purpose != "" {
+		origin = wording.Purpose(l, hit.Purpose) + " · " + origin
+	}
+	return ui.Fragment(ui.Span("rt-kind", kindBadge(l, hit.Kind)), excerpt(&hit.Excerpt),
+		ui.If(hit.Damage != "", badge("error", l.T(text.Unverified), hit.Damage)),
+		ui.If(hit.Sharers > 0, badge("system", l.T(text.SearchShared, hit.Sharers), l.T(text.SearchSharers, hit.Sharers))),
+		ui.Span("rt-size", ui.Text(origin)), ui.Span("rt-chevron"))
+}
+
+// hitActions lead to a hit in this session's transcript if that has it, and to the other sessions that hold it.
+func hitActions(l text.Lang, t *state.Tab, hit *api.Hit) (actions ui.Group) {
+	s := t.Search
+	own := api.Sharer{ID: hit.ID, Index: hit.Index}
+	if hit.Purpose != "" {
+		own.Index = -1
+	}
+	goTo := func(at api.Sharer) func() { return func() { t.GoToHit(at.ID, at.Index) } }
+	sharers := ui.Div("rt-search-sharers")
+	for _, at := range append([]api.Sharer{own}, hit.SharedWith...) {
+		isHere := at.ID == s.ID
+		switch {
+		case isHere && at.Index >= 0:
+			actions = append(actions, button(l.T(text.SearchShow), goTo(at)))
+		case !isHere && at == own:
+			actions = append(actions, button(l.T(text.SearchOpen), goTo(at)))
+		}
+		if at != own {
+			sharers.With(button("", goTo(at), sessionName(s.Found, at.ID), ui.Set("disabled", isHere && at.Index < 0)))
+		}
+	}
+	if hit.Sharers > len(hit.SharedWith) {
+		sharers.With(softNote(l.T(text.TraceFirstOf, len(hit.SharedWith), hit.Sharers)))
+	}
+	return append(actions,
+		button(l.T(text.ExplainTrace), func() { t.Dialog.OpenTrace(hit.ID, hit.Seq, s.Query) }),
+		ui.If(hit.Sharers > 0, ui.El("details", "rt-search-shared",
+			ui.El("summary", "", ui.Text(l.T(text.SearchSharers, hit.Sharers))), sharers)))
 }

@@ -13,15 +13,16 @@ const explainIcon = "M1.5 8S4 3.5 8 3.5 14.5 8 14.5 8 12 12.5 8 12.5 1.5 8 1.5 8
 // tabViews is the LLM Dump tab, and the button that leads from a reply to its call.
 // The loader mounts the tab, so that it is there without the wasm.
 func tabViews() []loop.View {
-	var viewers state.Viewers
+	var memory state.TabMemory
 	var marks state.Marks
 	mountReply := func(scope *loop.Scope, input loop.Input) loop.Render { return mountReplyButton(scope, input, &marks) }
 	return []loop.View{
 		{Name: "tab", Mount: func(scope *loop.Scope, input loop.Input) loop.Render {
 			health := state.WatchHealth(scope)
-			content := mountTab(scope, state.NewTab(scope, input.Text("sessionId"), &viewers))
+			content := mountTab(scope, state.NewTab(scope, input.Text("sessionId"), &memory))
 			return func(l text.Lang) *ui.Node {
-				root := ui.Div("rt rt-tab", ui.Set("data-conversation-composer-overlay", ""), healthNotices(l, &health.Status))
+				root := ui.Div("rt rt-tab", ui.Set("data-conversation-composer-overlay", ""),
+					ui.Set("data-session", input.Text("sessionId")), healthNotices(l, &health.Status))
 				if health.Status.Rivals.DumpManager {
 					return root
 				}
@@ -45,7 +46,7 @@ func mountTab(scope *loop.Scope, t *state.Tab) loop.Render {
 		case state.TabEntries:
 			shown = entries(l)
 		case state.TabCalls:
-			shown = callsView(l, t.Calls, t.Prices)
+			shown = callsView(l, t)
 		case state.TabSearch:
 			shown = searchView(l, t)
 		case state.TabTraffic:

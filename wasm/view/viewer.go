@@ -23,9 +23,25 @@ func viewer(l text.Lang, v *state.Viewer, actions ...*ui.Node) *ui.Node {
 		ui.If(v.Outline.Warning != "", notice(toneWarn, l.T(text.ConfigUnusable), v.Outline.Warning)),
 		damageNotice(l, &v.Outline.Shape))
 	if v.Outline.Total == 0 {
-		return root.With(placeholder(l.T(text.NothingYet), l.T(text.NothingYetHint)))
+		return root.With(nothingCaptured(l, v.Outline))
 	}
 	return root.With(segmentTabs(l, v), toolbar(l, v), entryList(l, v), footer(l, v, actions))
+}
+
+// nothingCaptured says why a session has no message to list. outline is nil until it has loaded.
+func nothingCaptured(l text.Lang, outline *api.Outline) *ui.Node {
+	switch {
+	case outline == nil:
+		return spinner(l.T(text.Loading))
+	case outline.RequestCount > 0:
+		return placeholder(l.T(text.OnlySideCalls), l.T(text.OnlySideCallsHint))
+	case outline.DamageTotal > 0:
+		return placeholder(l.T(text.NothingReadable), l.T(text.NothingReadableHint))
+	case outline.CaptureOff:
+		return placeholder(l.T(text.NothingCaptured), l.T(text.NothingCapturedHint))
+	default:
+		return placeholder(l.T(text.NothingYet), l.T(text.NothingYetHint))
+	}
 }
 
 func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
@@ -64,8 +80,8 @@ func tallyBox(tally state.Tally, toggle func(), items ...ui.Item) *ui.Node {
 }
 
 func toolbar(l text.Lang, v *state.Viewer) *ui.Node {
-	byKind, listed := v.Tallies()
-	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyBox(listed, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
+	byKind, unhidden := v.Tallies()
+	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyBox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
 	for _, kind := range api.Kinds {
 		bar.With(ui.If(byKind[kind].Total > 0, kindFilter(l, v, kind, byKind[kind])))
 	}
@@ -94,8 +110,8 @@ func kindFilter(l text.Lang, v *state.Viewer, kind api.Kind, tally state.Tally) 
 func footer(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
 	first, last, listed := v.InView()
 	counts := []string{l.T(text.RowsInView, first, last, listed)}
-	if from, to := v.Span(); to-from > listed {
-		counts = append(counts, l.T(text.HiddenCount, to-from-listed))
+	if v.HiddenCount() > 0 {
+		counts = append(counts, l.T(text.HiddenCount, v.HiddenCount()))
 	}
 	counts = append(counts, l.T(text.RequestCount, v.Outline.RequestCount))
 	selected, end := v.SelectedCount(), text.JumpToEnd

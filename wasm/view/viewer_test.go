@@ -58,7 +58,11 @@ func (tab *viewerTab) open(id string) *viewerTab {
 func (tab *viewerTab) numbers(prop string) string {
 	var list []string
 	for _, row := range tab.All(".rt-row") {
-		if prop == "" || row.Props[prop] == true {
+		switch {
+		case prop != "" && row.Props[prop] != true:
+		case len(row.All(".rt-number")) == 0:
+			list = append(list, "fold")
+		default:
 			list = append(list, row.Find(".rt-number").Text())
 		}
 	}
@@ -190,7 +194,7 @@ func TestViewerWorksByKeyboard(t *testing.T) {
 	tab.wantNumbers("aria-expanded", "6")
 	tab.Want("Not sent back")
 	tab.press("ArrowLeft", "]", "Ctrl+a")
-	tab.wantNumbers("aria-selected", "9 10 11 12 13 14")
+	tab.wantNumbers("aria-selected", "fold 9 10 13 14")
 	tab.Want("10 selected")
 	tab.press("Escape")
 	tab.wantNumbers("aria-selected", "")

@@ -291,10 +291,10 @@ async function moveAndSwitchOff(app) {
   const moved = path.join(dsh.installation.userHome, '转储');
   await expect(browser.getByLabel('Path')).toHaveValue(moved);
   await button(browser, 'Use this directory').click();
-  await expect(question).toContainText('Existing dumps are not moved');
+  await expect(question).toContainText('Existing dumps stay in the old one');
   expect(read(config)).not.toContain('outputDir');
   await button(question, 'Change directory').click();
-  await expect(settings.locator('code')).toHaveText(moved);
+  await expect(settings.locator('.rt-paths code')).toHaveText(moved);
   expect(JSON.parse(read(config))).toEqual({ other: 1, outputDir: moved });
 
   const prompts = (dir) =>
@@ -316,7 +316,10 @@ async function moveAndSwitchOff(app) {
   await session.prompt('Seen');
   await expect.poll(() => prompts(moved)).toEqual([2, 4]);
   expect(await newestTurn()).toMatchObject({ ok: true });
-  expect(prompts(dumpDir(dsh))).toEqual([1]);
+
+  await button(settings, 'Move them over').click();
+  await expect(settings).toContainText(/1 older dump.*Moved 3 dumps/);
+  expect(prompts(dumpDir(dsh)), 'a session that went on keeps both its dumps').toEqual([1]);
 }
 
 test('an export shows its progress, and one that is cancelled leaves no file', async ({ app, dsh, page }) => {

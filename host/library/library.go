@@ -31,8 +31,7 @@ type Library struct {
 
 	mu      sync.Mutex
 	current *shelf
-	earlier map[string]dump.Store // by root
-	sweeper *time.Timer           // nil while nothing is open
+	sweeper *time.Timer // nil while nothing is open
 }
 
 // shelf is all that is known of one dump root. Library.mu guards all but root and store, which never change.

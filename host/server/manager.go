@@ -12,6 +12,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/folders"
+	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -135,4 +136,27 @@ func (s *Server) reveal(c echo.Context) (err error) {
 		return fail(http.StatusInternalServerError, "REVEAL", "%v", err)
 	}
 	return reply(c, api.Revealed{Reply: api.Success, Folder: dir})
+}
+
+func (s *Server) earlier(c echo.Context) error {
+	return reply(c, api.Earlier{Reply: api.Success, Folders: s.Library.Earlier(c.QueryParam("id"))})
+}
+
+func (s *Server) moveOver(c echo.Context) error {
+	var request api.MoveRequest
+	if err := readBody(c, &request); err != nil {
+		return err
+	}
+	ctx, work, err := s.jobs.Start(c.Request().Context(), request.Job)
+	if err != nil {
+		return err
+	}
+	defer work.End()
+	moved, err := s.Library.MoveOver(ctx, request.From, work.Advance)
+	if errors.Is(err, library.ErrNotEarlier) {
+		return badRequest("invalid request: %v", err)
+	} else if err != nil {
+		return err
+	}
+	return reply(c, moved)
 }

@@ -79,6 +79,8 @@ func (s *Server) routes() []route {
 		{get, "totals", s.totals},
 		{get, "standings", s.standings},
 		{post, "delete", s.deleteDumps},
+		{get, "earlier", s.earlier},
+		{post, "move", s.long(s.moveOver)},
 		{post, "reveal", s.reveal},
 
 		// Settings.

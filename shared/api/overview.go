@@ -87,3 +87,32 @@ type Revealed struct {
 	Reply
 	Folder string `json:"folder"`
 }
+
+// Earlier is the reply of GET earlier.
+type Earlier struct {
+	Reply
+	Folders []EarlierFolder `json:"folders"`
+}
+
+// EarlierFolder is a former output directory that still holds dumps.
+type EarlierFolder struct {
+	Path     string `json:"path"`
+	Sessions int    `json:"sessions"`
+	Bytes    int64  `json:"bytes"`
+	Movable  int    `json:"movable"`           // the sessions that have no dump in the current directory
+	Problem  string `json:"problem,omitempty"` // why it cannot be listed
+}
+
+// MoveRequest is the body of POST move.
+type MoveRequest struct {
+	From string `json:"from"`
+	Job  string `json:"job,omitempty"`
+}
+
+// Moved is the reply of POST move.
+type Moved struct {
+	Reply
+	Moved  int      `json:"moved"`
+	Kept   int      `json:"kept"`             // left where they are, since the session has a dump in both directories
+	Failed []string `json:"failed,omitempty"` // each an id and the cause
+}

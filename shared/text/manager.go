@@ -55,3 +55,20 @@ var (
 	DeleteDone      = Phrase{"Deleted %s dump(s).", "已删除 %s 个转储。"}
 	AndMore         = Phrase{"and %s more", "另有 %s 个"}
 )
+
+// Dumps in an earlier output directory.
+var (
+	EarlierHolds = Phrase{"An earlier output directory holds %s dump(s), %s:", "以前的输出目录中还有 %s 个转储，共 %s："}
+	EarlierKept  = Phrase{
+		"An earlier output directory holds %s older dump(s), %s, of sessions that went on here. To read them, choose it in Settings:",
+		"以前的输出目录中还有 %s 个较早的转储，共 %s，其会话已在当前目录继续。如需查看，请在设置中选择该目录：",
+	}
+	EarlierUnreadable = Phrase{"An earlier output directory cannot be read.", "无法读取以前的输出目录。"}
+	EarlierMove       = Phrase{"Move them over", "移到当前目录"}
+	EarlierMoving     = Phrase{"Moving…", "正在移动…"}
+	EarlierMoved      = Phrase{"Moved %s dump(s).", "已移动 %s 个转储。"}
+	EarlierFailed     = Phrase{"Not everything could be moved. The rest is where it was.", "有转储未能移动，它们仍在原处。"}
+	EarlierAll        = Phrase{"The dumps are in an earlier output directory", "转储在以前的输出目录中"}
+	EarlierThis       = Phrase{"This session's dump is in an earlier output directory", "此会话的转储在以前的输出目录中"}
+	EarlierHint       = Phrase{"Move them over to read them here.", "移到当前目录后即可在此查看。"}
+)

@@ -27,8 +27,8 @@ var (
 	OutputDirConfirm   = Phrase{"Change directory", "确认更改"}
 	OutputDirRefused   = Phrase{"The directory was not changed.", "目录未更改。"}
 	OutputDirNotMoved  = Phrase{
-		"Existing dumps are not moved. They stay in the old directory and are no longer listed. The next model call is stored in the new one.",
-		"已有转储不会被搬迁：它们留在原目录，且不再显示在列表中。下一次模型调用起写入新目录。",
+		"The next call is stored in the new directory. Existing dumps stay in the old one until you move them over, which is offered next.",
+		"下一次调用起写入新目录。已有转储会留在原目录，更改后可以把它们移过来。",
 	}
 )
 

@@ -14,6 +14,7 @@ type CaptureSettings struct {
 	Browser  *FolderBrowser // the first step
 	Proposed string         // the directory that the second step asks about
 	Refusal  error          // why it was not taken
+	Earlier  *Earlier
 
 	scope *loop.Scope
 	work  task
@@ -21,7 +22,8 @@ type CaptureSettings struct {
 
 // LoadCaptureSettings reads config.json.
 func LoadCaptureSettings(scope *loop.Scope) *CaptureSettings {
-	c := &CaptureSettings{scope: scope}
+	c := &CaptureSettings{scope: scope, Earlier: NewEarlier(scope, "", func() {})}
+	c.Earlier.Load()
 	c.Reload()
 	return c
 }
@@ -80,6 +82,8 @@ func (c *CaptureSettings) Confirm(done func()) {
 		c.Refusal = err
 		if err == nil {
 			c.Proposed, c.Browser, c.Err = "", nil, nil
+			c.Earlier.Forget()
+			c.Earlier.Load()
 			done()
 		}
 	})

@@ -24,6 +24,7 @@ type Panel struct {
 	Deleted  int       // by the last one
 	Days     int       // how old a dump must be to count as old
 	Reveal   Reveal
+	Earlier  *Earlier
 
 	scope           *loop.Scope
 	polling, asking task
@@ -41,6 +42,7 @@ type Deletion struct {
 // WatchPanel keeps a Panel current while its view is mounted.
 func WatchPanel(scope *loop.Scope) *Panel {
 	p := &Panel{scope: scope, Days: 30, Table: DumpTable{SortBy: ByLastCall, Descending: true}}
+	p.Earlier = NewEarlier(scope, "", p.Refresh)
 	p.Refresh()
 	return p
 }
@@ -48,6 +50,8 @@ func WatchPanel(scope *loop.Scope) *Panel {
 // Open shows the list.
 func (p *Panel) Open() {
 	p.IsOpen = true
+	p.Earlier.Forget()
+	p.Earlier.Load()
 	p.Refresh()
 }
 

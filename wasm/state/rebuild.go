@@ -49,6 +49,7 @@ func (r *Rebuild) abandon(scope *loop.Scope) {
 type Past struct {
 	Loaded[api.Past]
 	Rebuild Rebuild
+	Earlier *Earlier // looked into only if calls are missing
 
 	scope     *loop.Scope
 	sessionID string
@@ -58,7 +59,15 @@ type Past struct {
 // NewPast asks once. rebuilt runs after the dump may have gained calls.
 func NewPast(scope *loop.Scope, sessionID string, rebuilt func()) *Past {
 	p := &Past{scope: scope, sessionID: sessionID, rebuilt: rebuilt}
-	load(scope, &p.Loaded, Route("past", "id", sessionID))
+	p.Earlier = NewEarlier(scope, api.DumpID(sessionID), func() {
+		p.Retry()
+		rebuilt()
+	})
+	load(scope, &p.Loaded, Route("past", "id", sessionID), func() {
+		if p.Missing() > 0 {
+			p.Earlier.Load()
+		}
+	})
 	return p
 }
 

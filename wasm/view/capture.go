@@ -25,7 +25,9 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 			settingsRow(l.T(text.OutputDir), "",
 				ui.If(dir != standard, action("", l.T(text.OutputDirReset), func() { c.Propose(standard) })),
 				action("", l.T(text.OutputDirChange), c.Browse, ui.Set("id", scope.ID("change-dir"))),
-				ui.Div("rt-settings-wide rt-paths", ui.El("code", "", ui.Text(dir)), ui.Div("rt-hint", ui.Text(l.T(text.OutputDirExports, stored.ExportsDir))))),
+				ui.Div("rt-settings-wide rt-paths", ui.El("code", "", ui.Text(dir)),
+					ui.Div("rt-hint", ui.Text(l.T(text.OutputDirExports, stored.ExportsDir))))),
+			earlierNotices(l, c.Earlier),
 			folderDialog(l, scope, c), confirmDirDialog(l, scope, c))
 	}
 }
@@ -40,7 +42,7 @@ func confirmDirDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) 
 	}
 	return dialog(l, "", l.T(text.OutputDirAsk), withdraw,
 		place(text.OutputDirFrom, c.Stored.Capture.OutputDir), place(text.OutputDirTo, c.Proposed),
-		notice(toneWarn, l.T(text.OutputDirNotMoved), ""), errorNotice(l.T(text.OutputDirRefused), c.Refusal),
+		notice(toneInfo, l.T(text.OutputDirNotMoved), ""), errorNotice(l.T(text.OutputDirRefused), c.Refusal),
 		dialogButtons(action("", l.T(text.Cancel), withdraw, ui.Set("data-autofocus", true)),
 			action("rt-primary", l.T(text.OutputDirConfirm), func() { c.Confirm(func() { scope.Focus(scope.ID("change-dir")) }) })))
 }

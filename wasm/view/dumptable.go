@@ -35,8 +35,11 @@ func (p *dumpPanel) list(l text.Lang) *ui.Node {
 		ui.If(left > 0, button(l.T(text.PanelShowMore, left), t.ShowMore)))
 }
 
-// noDumps promises a dump at the next call only if one would be stored. The notices above it say what is in the way.
+// noDumps promises a dump at the next call only if one would be stored.
 func (p *dumpPanel) noDumps(l text.Lang) *ui.Node {
+	if len(p.Earlier.Folders) > 0 {
+		return placeholder(l.T(text.EarlierAll), l.T(text.EarlierHint))
+	}
 	hint := text.PanelEmptyHint
 	if p.captureOff() {
 		hint = text.PanelEmptyOffHint

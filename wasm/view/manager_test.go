@@ -173,7 +173,7 @@ func TestADirectoryChangesOnlyAtTheSecondStep(t *testing.T) {
 	settings.Find("Change directory").Click()
 	wantRoot(filepath.Join(dir, "none"))
 	settings.Find("Reset…").Click()
-	settings.Want("Existing dumps are not moved")
+	settings.Want("Existing dumps stay in the old one")
 	settings.Find("Change directory").Click()
 	wantRoot(tab.host.Root)
 }
@@ -235,4 +235,17 @@ func TestPanelWarnsOfAnotherFormatAndOfAFolderThatWillNotOpen(t *testing.T) {
 	_, panel := openPanel(t, "a title")
 	panel.Find("Open folder").Click()
 	panel.Want("dsh-llm-dump writes format 2", "The folder could not be opened")
+}
+
+func TestAnEmptyPanelSaysWhereTheDumpsAreAndMovesThem(t *testing.T) {
+	tab, panel := openPanel(t, "a one", "b two")
+	panel.Find("Close").Click()
+	tab.putSettings("config.json", fmt.Sprintf(`{"outputDir":%q}`, t.TempDir()))
+	panel.Find(".rt-foot").Click()
+	panel.Want("The dumps are in an earlier output directory", "holds 2 dumps", tab.host.Root)
+	panel.Find("Move them over").Click()
+	panel.Want("Moved 2 dumps.", "2 sessions")
+	if strings.Contains(panel.Text(), "earlier output directory") {
+		t.Error(panel.Text())
+	}
 }

@@ -93,7 +93,8 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 		healthNotices(l, &p.health.Status),
 		ui.If(p.captureOff(), notice(toneWarn, l.T(text.PanelCaptureOff), "")),
 		errorNotice(l.T(text.PanelFailed), p.Err, button(l.T(text.TryAgain), p.Refresh)),
-		revealNotice(l, &p.Reveal))
+		revealNotice(l, &p.Reveal),
+		earlierNotices(l, p.Earlier))
 	o := p.Overview
 	if o == nil {
 		return notices

@@ -28,6 +28,8 @@ func withPast(l text.Lang, t *state.Tab, view *ui.Node) *ui.Node {
 // whyEmpty is nil if the session has simply made no call, or if there is no DSH to ask.
 func whyEmpty(l text.Lang, p *state.Past) *ui.Node {
 	switch code := state.Code(p.Err); {
+	case p.Missing() > 0 && len(p.Earlier.Folders) > 0:
+		return ui.Fragment(earlierNotices(l, p.Earlier), placeholder(l.T(text.EarlierThis), l.T(text.EarlierHint)))
 	case p.Missing() > 0:
 		hint := text.PastEmptyHint
 		if p.Value.Deleted {

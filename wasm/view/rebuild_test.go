@@ -2,6 +2,7 @@ package view_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -55,4 +56,13 @@ func TestPanelListsBeforeItRebuilds(t *testing.T) {
 	panel.Find(".rt-rebuild").Find(".rt-primary").Click()
 	panel.Find(".rt-rebuild").Want("Rebuilt 1 session: 2 calls", "broken: corrupt")
 	panel.Find(".rt-dumps").Want("About old")
+}
+
+func TestEmptyTabSaysThatItsDumpIsInAnEarlierDirectory(t *testing.T) {
+	tab := newViewerTab(t)
+	rebuildtest.Attach(tab.host).Add("s", 1).Capture(tab.host.Session("s"), 0, true)
+	tab.putSettings("config.json", fmt.Sprintf(`{"outputDir":%q}`, t.TempDir()))
+	tab.open("s").Want("This session's dump is in an earlier output directory", tab.host.Root)
+	tab.Find("Move them over").Click()
+	tab.Want("1 call")
 }

@@ -1,0 +1,104 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
+
+// ErrNotEarlier refuses to move dumps out of a folder that was never the dump root.
+var ErrNotEarlier = errors.New("from must be an earlier output directory, as GET earlier lists them")
+
+// earlierRoots lists the former dump roots that can be reached now, each once whatever links lead to it.
+func (l *Library) earlierRoots(current string) (roots []string) {
+	var seen []os.FileInfo
+	if info, err := os.Stat(current); err == nil {
+		seen = append(seen, info)
+	}
+	for _, root := range l.Settings.EarlierRoots() {
+		info, err := os.Stat(root)
+		if err != nil || slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+			continue
+		}
+		seen = append(seen, info)
+		roots = append(roots, root)
+	}
+	return roots
+}
+
+// dumpsIn gives the dumps of a store without reading more than the start of any.
+func dumpsIn(store dump.Store) ([]dump.Stamp, error) {
+	stamps, err := store.Stamps()
+	return slices.DeleteFunc(stamps, func(stamp dump.Stamp) bool { return !store.Holds(stamp.ID) }), err
+}
+
+// Earlier lists the former dump roots that still hold dumps or, given an id, that hold that one.
+func (l *Library) Earlier(id string) []api.EarlierFolder {
+	sh := l.shelf()
+	folders := []api.EarlierFolder{}
+	for _, root := range l.earlierRoots(sh.root) {
+		store := dump.InFolder(root)
+		if id != "" && !store.Holds(id) {
+			continue
+		}
+		folder := api.EarlierFolder{Path: root}
+		stamps, err := dumpsIn(store)
+		if err != nil {
+			folder.Problem = err.Error()
+		}
+		for _, stamp := range stamps {
+			folder.Sessions++
+			folder.Bytes += stamp.Bytes
+			if !sh.store.Holds(stamp.ID) {
+				folder.Movable++
+			}
+		}
+		if folder.Sessions > 0 || err != nil {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+// MoveOver moves the dumps of a former root to the current one, one at a time, and tells progress in bytes.
+// A session that has a dump in both keeps both. If ctx ends, each dump is whole in one of the two roots.
+func (l *Library) MoveOver(ctx context.Context, from string, progress func(done, total int64)) (*api.Moved, error) {
+	sh := l.shelf()
+	if !slices.Contains(l.earlierRoots(sh.root), from) {
+		return nil, ErrNotEarlier
+	}
+	source := dump.InFolder(from)
+	stamps, err := dumpsIn(source)
+	if err != nil {
+		return nil, err
+	}
+	var done, total int64
+	for _, stamp := range stamps {
+		total += stamp.Bytes
+	}
+	result := &api.Moved{Reply: api.Success}
+	for _, stamp := range stamps {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		unlock := l.deleting.lock(stamp.ID)
+		err := source.MoveTo(stamp.ID, sh.store)
+		unlock()
+		switch {
+		case err == nil:
+			result.Moved++
+		case errors.Is(err, dump.ErrTaken):
+			result.Kept++
+		default:
+			result.Failed = append(result.Failed, fmt.Sprintf("%s: %v", stamp.ID, err))
+		}
+		done += stamp.Bytes
+		progress(done, total)
+	}
+	return result, nil
+}

@@ -1,0 +1,78 @@
+package state
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/wasm/loop"
+)
+
+// Earlier is the former output directories that still hold dumps, and the moving of those to the current one.
+type Earlier struct {
+	Folders []api.EarlierFolder
+	Moving  string  // the folder that is being emptied
+	Share   float64 // of that work
+	Moved   int     // by the last move
+	Err     error
+
+	scope   *loop.Scope
+	route   string
+	moved   func()
+	job     job[api.Reply]
+	listing task
+}
+
+// NewEarlier is about all dumps, or about that of one id. moved runs after dumps may have come over.
+func NewEarlier(scope *loop.Scope, id string, moved func()) *Earlier {
+	return &Earlier{scope: scope, route: Route("earlier", "id", id), moved: moved}
+}
+
+// Load lists the folders anew.
+func (e *Earlier) Load() {
+	e.listing.set(get(e.scope, e.route, func(earlier *api.Earlier, err error) {
+		if err == nil { // the view's own requests report a host that is out of reach
+			e.Folders = earlier.Folders
+		}
+	}))
+}
+
+// Forget drops what the last move came to.
+func (e *Earlier) Forget() {
+	e.Moved = 0
+	e.Err = nil
+}
+
+// Move starts moving a folder's dumps.
+func (e *Earlier) Move(from string) {
+	if e.job.running() {
+		return
+	}
+	e.Forget()
+	e.Moving = from
+	e.Share = 0
+	name := e.job.begin(e.scope, func(progress *api.Progress[api.Reply]) {
+		e.Share = float64(progress.Done) / float64(max(progress.Total, 1))
+	})
+	post(e.scope, "move", api.MoveRequest{From: from, Job: name}, e.ended)
+}
+
+func (e *Earlier) ended(result *api.Moved, err error) {
+	const mostNamed = 5
+	e.job.end()
+	e.Moving = ""
+	switch {
+	case err == nil:
+		e.Moved = result.Moved
+		if len(result.Failed) > 0 {
+			e.Err = errors.New(strings.Join(result.Failed[:min(len(result.Failed), mostNamed)], "; "))
+		}
+	case Code(err) != api.CodeCancelled:
+		e.Err = err
+	}
+	e.Load()
+	e.moved()
+}
+
+// Cancel stops the move after the dump that is on its way.
+func (e *Earlier) Cancel() { e.job.cancel(e.scope) }

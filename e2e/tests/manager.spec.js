@@ -317,7 +317,7 @@ async function moveAndSwitchOff(app) {
   await expect.poll(() => prompts(moved)).toEqual([2, 4]);
   expect(await newestTurn()).toMatchObject({ ok: true });
 
-  await button(settings, 'Move them over').click();
+  await button(settings, 'Move over').click();
   await expect(settings).toContainText(/1 older dump.*Moved 3 dumps/);
   expect(prompts(dumpDir(dsh)), 'a session that went on keeps both its dumps').toEqual([1]);
 }

@@ -64,7 +64,7 @@ var (
 		"以前的输出目录中还有 %s 个较早的转储，共 %s，其会话已在当前目录继续。如需查看，请在设置中选择该目录：",
 	}
 	EarlierUnreadable = Phrase{"An earlier output directory cannot be read.", "无法读取以前的输出目录。"}
-	EarlierMove       = Phrase{"Move them over", "移到当前目录"}
+	EarlierMove       = Phrase{"Move over", "移到当前目录"}
 	EarlierMoving     = Phrase{"Moving…", "正在移动…"}
 	EarlierMoved      = Phrase{"Moved %s dump(s).", "已移动 %s 个转储。"}
 	EarlierFailed     = Phrase{"Not everything could be moved. The rest is where it was.", "有转储未能移动，它们仍在原处。"}

@@ -98,6 +98,14 @@ func (t *DumpTable) compare(a, b DumpRow) int {
 	return cmp.Or(order, cmp.Compare(a.ID, b.ID))
 }
 
+// lastCallOf is zero if it is unknown, and such a dump is never old.
+func lastCallOf(session api.Session) (at time.Time) {
+	if session.LastAt != nil {
+		at, _ = time.Parse(time.RFC3339, *session.LastAt)
+	}
+	return at
+}
+
 func (t *DumpTable) flatRows() []DumpRow {
 	words := strings.Fields(strings.ToLower(t.Filter))
 	rows := make([]DumpRow, len(t.sessions))
@@ -107,11 +115,8 @@ func (t *DumpTable) flatRows() []DumpRow {
 		session.Subagent = session.Subagent || standing.Subagent
 		about := strings.ToLower(session.Title + "\n" + session.Workspace + "\n" + session.ID)
 		isMissing := func(word string) bool { return !strings.Contains(about, word) }
-		rows[i] = DumpRow{Session: session, Spent: t.costs[session.ID], Gone: standing.Gone}
+		rows[i] = DumpRow{Session: session, LastCall: lastCallOf(session), Spent: t.costs[session.ID], Gone: standing.Gone}
 		rows[i].Matches = !slices.ContainsFunc(words, isMissing)
-		if session.LastAt != nil {
-			rows[i].LastCall, _ = time.Parse(time.RFC3339, *session.LastAt) // stays zero, which is never old
-		}
 	}
 	slices.SortFunc(rows, t.compare)
 	return rows

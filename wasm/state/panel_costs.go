@@ -48,3 +48,22 @@ func (r *DumpRow) cost() float64 {
 	}
 	return r.Spent.Cost
 }
+
+// Namesakes gives, by id, the dumps among groups whose title alone does not tell them apart.
+func (p *Panel) Namesakes(groups []api.SpendGroup) map[string]*DumpRow {
+	titles := map[string]int{}
+	for _, group := range groups {
+		titles[group.Title]++
+	}
+	ambiguous := map[string]bool{}
+	for _, group := range groups {
+		ambiguous[group.Key] = group.Title != "" && titles[group.Title] > 1
+	}
+	rows := map[string]*DumpRow{}
+	for _, session := range p.Table.sessions {
+		if ambiguous[session.ID] {
+			rows[session.ID] = &DumpRow{Session: session, LastCall: lastCallOf(session)}
+		}
+	}
+	return rows
+}

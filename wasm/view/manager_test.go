@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
@@ -243,9 +244,22 @@ func TestAnEmptyPanelSaysWhereTheDumpsAreAndMovesThem(t *testing.T) {
 	tab.putSettings("config.json", fmt.Sprintf(`{"outputDir":%q}`, t.TempDir()))
 	panel.Find(".rt-foot").Click()
 	panel.Want("The dumps are in an earlier output directory", "holds 2 dumps", tab.host.Root)
-	panel.Find("Move them over").Click()
+	panel.Find("Move over").Click()
 	panel.Want("Moved 2 dumps.", "2 sessions")
 	if strings.Contains(panel.Text(), "earlier output directory") {
 		t.Error(panel.Text())
 	}
+}
+
+func TestSpendTellsSessionsOfOneTitleApart(t *testing.T) {
+	tab, panel := openPanel(t, "a Hello", "b Hello")
+	for id, workspace := range map[string]string{"a": "/work/shop", "b": `C:\work\blog`} {
+		call := dt.Billed([]string{dt.User(id)}, 0, 10)
+		call.At = time.Now()
+		tab.host.Session(id).Add(call)
+		tab.age(id, workspace, time.Now())
+	}
+	tab.page.Tick()
+	panel.Find("Spend").Click()
+	panel.Find(".rt-spend-box").Want("Hello shop · 2", "Hello blog · 2")
 }

@@ -63,6 +63,6 @@ func TestEmptyTabSaysThatItsDumpIsInAnEarlierDirectory(t *testing.T) {
 	rebuildtest.Attach(tab.host).Add("s", 1).Capture(tab.host.Session("s"), 0, true)
 	tab.putSettings("config.json", fmt.Sprintf(`{"outputDir":%q}`, t.TempDir()))
 	tab.open("s").Want("This session's dump is in an earlier output directory", tab.host.Root)
-	tab.Find("Move them over").Click()
+	tab.Find("Move over").Click()
 	tab.Want("1 call")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -112,7 +113,7 @@ func (p *dumpPanel) spendView(l text.Lang) *ui.Node {
 		return root.With(placeholder(l.T(text.SpendNone), l.T(text.SpendNoneHint)))
 	}
 	return root.With(spendFigures(l, s), spendChart(l, s),
-		ui.Div("rt-spend-lists", spendGroups(l, s), p.spendFindings(l)), explainDialog(l, s.Dialog))
+		ui.Div("rt-spend-lists", p.spendGroups(l), p.spendFindings(l)), explainDialog(l, s.Dialog))
 }
 
 // spent is a cost that is nothing, rather than unknown, where there was no call.
@@ -141,7 +142,8 @@ func spendFigures(l text.Lang, s *state.Spend) *ui.Node {
 	return ui.Div("rt-calls-totals", figures, ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, now))))
 }
 
-func spendGroups(l text.Lang, s *state.Spend) *ui.Node {
+func (p *dumpPanel) spendGroups(l text.Lang) *ui.Node {
+	s := p.spend
 	names := []string{l.T(text.PanelSession), l.T(text.SpendFolder), l.T(text.CallsModel), l.T(text.SpendCause)}
 	regroup := func(i int) { s.Regroup(state.SpendGroupings[i], s.Day) }
 	days := []option{{"", l.T(text.SpendAllDays)}}
@@ -157,8 +159,9 @@ func spendGroups(l text.Lang, s *state.Spend) *ui.Node {
 	}
 	shown := spend.Groups[:min(len(spend.Groups), s.Listed)]
 	list := ui.Div("rt-spend-box", ui.If(len(shown) == 0, placeholder(l.T(text.SpendNone), "")))
+	namesakes := p.Namesakes(shown)
 	for i := range shown {
-		list.With(spendGroup(l, s, &shown[i]))
+		list.With(spendGroup(l, s, &shown[i], namesakes[shown[i].Key]))
 	}
 	return column.With(list.With(moreButton(l, len(spend.Groups)-len(shown), s.ListMore)))
 }
@@ -170,7 +173,7 @@ func groupName(l text.Lang, by string, group *api.SpendGroup) string {
 	return cmp.Or(group.Title, group.Key, l.T(text.SpendUnnamed))
 }
 
-func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup) *ui.Node {
+func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup, namesake *state.DumpRow) *ui.Node {
 	spend, name, isChosen := s.Groups.Value, groupName(l, s.By, group), s.Chosen == group
 	toggle := func() { s.Choose(group) }
 	if isChosen || group.Key == "" { // findings cannot be narrowed to what has no name
@@ -180,13 +183,19 @@ func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup) *ui.Node {
 	if group.Calls == 0 && group.Misses > 0 { // a cause of misses, whose calls count under their purpose
 		count = l.T(text.FindTimes, group.Misses)
 	}
-	var meter *ui.Node
+	var meter, where *ui.Node
+	if namesake != nil {
+		folder := namesake.Workspace[strings.LastIndexAny(namesake.Workspace, `/\`)+1:]
+		at := lastCallTime(namesake.LastCall)
+		where = ui.Span("rt-hint rt-spend-where", ui.Set("title", wording.Dotted(namesake.Workspace, at)),
+			ui.Text(wording.Dotted(folder, at)))
+	}
 	if spend.Total.Cost > 0 {
 		meter = ui.Span("rt-x-meter rt-info", ui.Span("", percentWidth(group.Cost/spend.Total.Cost)))
 	}
 	return ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.Set("key", group.Key),
 		ui.Set("aria-pressed", isChosen), ui.Set("title", name), ui.OnClick(toggle),
-		ui.Span("rt-summary", exact(name)), ui.Span("rt-size", ui.Text(count)), meter,
+		ui.Span("rt-summary", exact(name)), where, ui.Span("rt-size", ui.Text(count)), meter,
 		ui.Span("rt-spend-cost", ui.Set("title", wording.LeftOut(l, &group.CallTotals)),
 			ui.Text(spent(&group.CallTotals, spend.Pricing.Currency))))
 }

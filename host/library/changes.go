@@ -19,7 +19,7 @@ const (
 // changes is what this process has written to.
 type changes struct {
 	ids     []string // the latest mostFollowed
-	dropped int      // how many have been pushed out of ids
+	dropped int      // how many changes ids does not cover
 }
 
 func (c *changes) note(id string) {

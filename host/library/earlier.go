@@ -31,10 +31,13 @@ func (l *Library) earlierRoots(current string) (roots []string) {
 	return roots
 }
 
-// dumpsIn gives the dumps of a store without reading more than the start of any.
-func dumpsIn(store dump.Store) ([]dump.Stamp, error) {
-	stamps, err := store.Stamps()
-	return slices.DeleteFunc(stamps, func(stamp dump.Stamp) bool { return !store.Holds(stamp.ID) }), err
+func (l *Library) earlierStore(root string) dump.Store {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.earlier[root] == nil {
+		l.earlier[root] = dump.InFolder(root)
+	}
+	return l.earlier[root]
 }
 
 // Earlier lists the former dump roots that still hold dumps or, given an id, that hold that one.
@@ -42,19 +45,19 @@ func (l *Library) Earlier(id string) []api.EarlierFolder {
 	sh := l.shelf()
 	folders := []api.EarlierFolder{}
 	for _, root := range l.earlierRoots(sh.root) {
-		store := dump.InFolder(root)
+		store := l.earlierStore(root)
 		if id != "" && !store.Holds(id) {
 			continue
 		}
 		folder := api.EarlierFolder{Path: root}
-		stamps, err := dumpsIn(store)
+		dumps, err := store.List()
 		if err != nil {
 			folder.Problem = err.Error()
 		}
-		for _, stamp := range stamps {
+		for _, summary := range dumps {
 			folder.Sessions++
-			folder.Bytes += stamp.Bytes
-			if !sh.store.Holds(stamp.ID) {
+			folder.Bytes += summary.Bytes
+			if !sh.store.Holds(summary.ID) {
 				folder.Movable++
 			}
 		}
@@ -72,22 +75,22 @@ func (l *Library) MoveOver(ctx context.Context, from string, progress func(done,
 	if !slices.Contains(l.earlierRoots(sh.root), from) {
 		return nil, ErrNotEarlier
 	}
-	source := dump.InFolder(from)
-	stamps, err := dumpsIn(source)
+	source := l.earlierStore(from)
+	dumps, err := source.List()
 	if err != nil {
 		return nil, err
 	}
 	var done, total int64
-	for _, stamp := range stamps {
-		total += stamp.Bytes
+	for _, summary := range dumps {
+		total += summary.Bytes
 	}
 	result := &api.Moved{Reply: api.Success}
-	for _, stamp := range stamps {
+	for _, summary := range dumps {
 		if ctx.Err() != nil {
-			return nil, ctx.Err()
+			break
 		}
-		unlock := l.deleting.lock(stamp.ID)
-		err := source.MoveTo(stamp.ID, sh.store)
+		unlock := l.deleting.lock(summary.ID)
+		err := source.MoveTo(summary.ID, sh.store)
 		unlock()
 		switch {
 		case err == nil:
@@ -95,10 +98,14 @@ func (l *Library) MoveOver(ctx context.Context, from string, progress func(done,
 		case errors.Is(err, dump.ErrTaken):
 			result.Kept++
 		default:
-			result.Failed = append(result.Failed, fmt.Sprintf("%s: %v", stamp.ID, err))
+			result.Failed = append(result.Failed, fmt.Sprintf("%s: %v", summary.ID, err))
 		}
-		done += stamp.Bytes
+		done += summary.Bytes
 		progress(done, total)
 	}
-	return result, nil
+	err = source.FinishDeletes() // takes what was moved out of the packs that stay
+	if err != nil {
+		result.Failed = append(result.Failed, err.Error())
+	}
+	return result, ctx.Err()
 }

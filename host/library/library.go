@@ -31,7 +31,8 @@ type Library struct {
 
 	mu      sync.Mutex
 	current *shelf
-	sweeper *time.Timer // nil while nothing is open
+	earlier map[string]dump.Store // of former roots, kept since a store lists faster the second time
+	sweeper *time.Timer           // nil while nothing is open
 }
 
 // shelf is all that is known of one dump root. Library.mu guards all but root and store, which never change.
@@ -70,7 +71,9 @@ func (c *cached) open() (*session.Session, error) {
 }
 
 // New returns the library that s points to.
-func New(s *settings.Settings) *Library { return &Library{Settings: s} }
+func New(s *settings.Settings) *Library {
+	return &Library{Settings: s, earlier: map[string]dump.Store{}}
+}
 
 func newOpenList() *simplelru.LRU[string, *cached] {
 	list, _ := simplelru.NewLRU[string, *cached](mostOpen, nil) // fails only for a size below 1

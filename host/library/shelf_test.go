@@ -133,6 +133,25 @@ func TestTotalsFollowCaptureWithoutAScan(t *testing.T) {
 	f.wantTrueTotal()
 }
 
+func TestTotalsCountPacks(t *testing.T) {
+	f := newFixture(t)
+	s := f.add("s", "")
+	s.Chat(20)
+	f.settle()
+	f.wantTrueTotal()
+	_, err := f.Store().Pack(t.Context(), []string{"s"}, time.Time{}, func(int64, int64) {})
+	f.must(err)
+	f.settle()
+	f.SizesChanged()
+	f.wantTrueTotal()
+	f.wantScans(2)
+	f.wantTrueTotal()
+	f.wantScans(0)
+	s.Chat(1)
+	f.settle()
+	f.wantTrueTotal()
+}
+
 func TestAFamilyIsReadOnceAndFollowsChanges(t *testing.T) {
 	f := newFixture(t)
 	f.add("parent", "")

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -16,7 +17,7 @@ const mostLatest = 8
 type sizes struct {
 	epoch  epoch
 	total  int64
-	bytes  map[string]int64 // by id
+	dumps  []dump.Summary // in the order of their ids
 	latest []string
 }
 
@@ -27,11 +28,10 @@ func (l *Library) list(sh *shelf) ([]dump.Summary, *sizes, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	found.bytes = make(map[string]int64, len(summaries))
+	found.dumps = summaries
 	latestFirst := func(a, b dump.Summary) int { return b.Written.Compare(a.Written) }
 	for i, summary := range slices.SortedFunc(slices.Values(summaries), latestFirst) {
 		found.total += summary.Bytes
-		found.bytes[summary.ID] = summary.Bytes
 		if i < mostLatest {
 			found.latest = append(found.latest, summary.ID)
 		}
@@ -62,22 +62,50 @@ func (l *Library) totalBytes(sh *shelf) (int64, error) {
 	l.mu.Lock()
 	known := sh.sizes
 	l.mu.Unlock()
-	if known == nil || !known.epoch.lastsUntil(now) {
-		_, found, err := l.list(sh)
-		if err != nil {
-			return 0, err
+	if known != nil && known.epoch.lastsUntil(now) {
+		growth, isKnown := known.growth(sh.store, now.written)
+		if isKnown {
+			return known.total + growth, nil
 		}
-		return found.total, nil
 	}
+	_, found, err := l.list(sh)
+	if err != nil {
+		return 0, err
+	}
+	return found.total, nil
+}
 
-	followed := slices.Concat(known.latest, now.written)
+// growth is what the dumps that are followed have gained since the scan.
+// It is not known once a packed one has changed, since a stamp leaves out its share of the pack.
+func (s *sizes) growth(store dump.Store, written []string) (bytes int64, isKnown bool) {
+	followed := slices.Concat(s.latest, written)
 	slices.Sort(followed)
-	total := known.total
 	for _, id := range slices.Compact(followed) {
-		stamp, _ := sh.store.Stamp(id) // one that is gone has no bytes
-		total += stamp.Bytes - known.bytes[id]
+		before := s.summaryOf(id)
+		stamp, _ := store.Stamp(id) // one that is gone has no bytes
+		if !before.Packed {
+			bytes += stamp.Bytes - before.Bytes
+		} else if !stamp.Written.Equal(before.Changed) {
+			return 0, false
+		}
 	}
-	return total, nil
+	return bytes, true
+}
+
+func (s *sizes) summaryOf(id string) dump.Summary {
+	at, found := slices.BinarySearchFunc(s.dumps, id, func(d dump.Summary, id string) int { return cmp.Compare(d.ID, id) })
+	if !found {
+		return dump.Summary{}
+	}
+	return s.dumps[at]
+}
+
+// SizesChanged makes Totals scan again. It is for work that changes dumps without Index, such as packing.
+func (l *Library) SizesChanged() {
+	sh := l.shelf()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sh.changes.dropped++
 }
 
 func sizeOf(dir string) (size api.FolderSize) {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
@@ -27,7 +28,7 @@ func TestEarlierFoldersStayListedUntilTheyAreMovedOver(t *testing.T) {
 		for _, folder := range servertest.Get[api.Earlier](h, route).Folders {
 			got = append(got, folder.Path, folder.Sessions, folder.Movable)
 		}
-		if fmt.Sprint(got) != fmt.Sprint(want) {
+		if !slices.Equal(got, want) {
 			t.Errorf("%s: %v, want %v", route, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -33,7 +34,8 @@ func (s *Server) warnOfFormat(found api.Compatibility) {
 		return
 	}
 	s.formatWarning.Do(func() {
-		line := fmt.Sprintf("dsh-llm-dump writes dump format %d, and this version reads format %d: some of it may not be shown", *found.Found, found.Supported.Max)
+		line := fmt.Sprintf("dsh-llm-dump writes dump format %d, and this version reads format %d: "+
+			"some of it may not be shown", *found.Found, found.Supported.Max)
 		if !s.DSH.Linked() {
 			log.Print(line)
 		} else {
@@ -77,35 +79,24 @@ func (s *Server) deleteDumps(c echo.Context) error {
 		return err
 	}
 	const mostDays = 100_000
-	var unlessAfter time.Time
-	if days := request.OlderThanDays; days < 0 || days > mostDays {
+	days := request.OlderThanDays
+	if days < 0 || days > mostDays {
 		return badRequest("invalid request: olderThanDays must be from 1 to %d", mostDays)
-	} else if days > 0 {
+	}
+	var unlessAfter time.Time
+	if days > 0 {
 		unlessAfter = time.Now().AddDate(0, 0, -days)
 	}
-	ids, single := request.IDs, request.IDs == nil && (request.ID != "" || unlessAfter.IsZero())
-	if single {
-		ids = []string{request.ID}
-	} else if ids == nil {
-		all, err := s.Library.Overview()
-		if err != nil {
-			return err
-		}
-		for _, session := range all.Sessions {
-			ids = append(ids, session.ID)
-		}
+	ids, err := s.idsToDelete(&request)
+	if err != nil {
+		return err
 	}
-	result := api.Deleted{Deleted: []string{}}
-	for _, id := range ids {
-		switch err := s.Library.Delete(id, unlessAfter); {
-		case err == nil:
-			result.Deleted = append(result.Deleted, id)
-		case errors.Is(err, dump.ErrRecent):
-		case single:
-			return notFound(err)
-		default:
-			result.Failed = append(result.Failed, fmt.Sprintf("%.120s: %v", id, err))
-		}
+	var result api.Deleted
+	result.Deleted, err = s.Library.DeleteAll(ids, unlessAfter)
+	if err != nil && namesOneDump(&request) {
+		return notFound(err)
+	} else if err != nil {
+		result.Failed = strings.Split(err.Error(), "\n") // joined errors take a line each
 	}
 	overview, err := s.Library.Overview()
 	if err != nil {
@@ -113,6 +104,28 @@ func (s *Server) deleteDumps(c echo.Context) error {
 	}
 	result.Overview = *overview
 	return reply(c, result)
+}
+
+// namesOneDump is true also of a request that names nothing, which must be refused and not taken for all dumps.
+func namesOneDump(request *api.DeleteRequest) bool {
+	return request.IDs == nil && (request.ID != "" || request.OlderThanDays == 0)
+}
+
+func (s *Server) idsToDelete(request *api.DeleteRequest) (ids []string, err error) {
+	switch {
+	case namesOneDump(request):
+		return []string{request.ID}, nil
+	case request.IDs != nil:
+		return request.IDs, nil
+	}
+	all, err := s.Library.Overview()
+	if err != nil {
+		return nil, err
+	}
+	for _, session := range all.Sessions {
+		ids = append(ids, session.ID)
+	}
+	return ids, nil
 }
 
 func (s *Server) reveal(c echo.Context) (err error) {
@@ -125,7 +138,8 @@ func (s *Server) reveal(c echo.Context) (err error) {
 	case request.Which == "exports":
 		dir = settings.ExportsDir(dir)
 	case request.ID != "":
-		if dir, err = s.Library.Store().Place(request.ID); err != nil {
+		dir, err = s.Library.Store().Place(request.ID)
+		if err != nil {
 			return notFound(err)
 		}
 	}

@@ -135,3 +135,18 @@ func TestWithoutDSHNoSessionIsCalledGone(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestDeletingAPackedDumpEmptiesItsPack(t *testing.T) {
+	h := servertest.New(t)
+	h.Session("s").Chat(3)
+	packed, err := h.Library.Store().Pack(t.Context(), []string{"s"}, time.Time{}, func(int64, int64) {})
+	if err != nil || len(packed) != 1 {
+		t.Fatal(packed, err)
+	}
+	servertest.Call[api.Deleted](h, http.StatusOK, "delete", `{"id":"s"}`)
+	left, _ := filepath.Glob(filepath.Join(h.Root, "*", "[^.]*"))
+	left = slices.DeleteFunc(left, func(file string) bool { return strings.HasSuffix(file, ".lock") })
+	if len(left) > 0 {
+		t.Error(left)
+	}
+}

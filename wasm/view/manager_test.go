@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
-	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
@@ -253,10 +252,10 @@ func TestAnEmptyPanelSaysWhereTheDumpsAreAndMovesThem(t *testing.T) {
 
 func TestSpendTellsSessionsOfOneTitleApart(t *testing.T) {
 	tab, panel := openPanel(t, "a Hello", "b Hello")
+	tab.page.Effects["calendar"] = func(json.RawMessage) (string, error) {
+		return `{"zone":"UTC","year":2026,"month":1,"day":7}`, nil
+	}
 	for id, workspace := range map[string]string{"a": "/work/shop", "b": `C:\work\blog`} {
-		call := dt.Billed([]string{dt.User(id)}, 0, 10)
-		call.At = time.Now()
-		tab.host.Session(id).Add(call)
 		tab.age(id, workspace, time.Now())
 	}
 	tab.page.Tick()

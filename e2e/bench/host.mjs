@@ -12,6 +12,7 @@ export const executable = path.join(dist, platform, 'dsh-retake');
 /**
  * @typedef {object} Served
  * @property {(route: string, body?: object) => Promise<Buffer>} request throws unless the status is 200
+ * @property {(route: string, body: object, bytes: number) => Promise<void>} skim reads so much of a reply, and hangs up
  * @property {number | undefined} pid
  * @property {() => number} peakMiB the most memory that the process has held (Linux)
  */
@@ -31,14 +32,24 @@ export async function withHost(home, work) {
   try {
     const { url, token } = JSON.parse((await once(createInterface(child.stdout), 'line'))[0]);
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    /** @param {string} route @param {object} [body] @returns {Promise<http.IncomingMessage>} */
+    const send = async (route, body) => {
+      const method = body ? 'POST' : 'GET';
+      const sent = http.request(`${url}/api/dsh-dumps/${route}`, { agent, headers, method });
+      const [response] = await once(sent.end(body && JSON.stringify(body)), 'response');
+      return response;
+    };
     return await work({
+      async skim(route, body, bytes) {
+        let left = bytes;
+        for await (const chunk of await send(route, body)) {
+          left -= chunk.length;
+          if (left <= 0) return;
+        }
+        throw new Error(`${route}: the reply ended ${left} bytes early`);
+      },
       async request(route, body) {
-        const sent = http.request(`${url}/api/dsh-dumps/${route}`, {
-          agent,
-          headers,
-          method: body ? 'POST' : 'GET',
-        });
-        const [response] = await once(sent.end(body && JSON.stringify(body)), 'response');
+        const response = await send(route, body);
         /** @type {Buffer[]} */
         const chunks = [];
         await once(

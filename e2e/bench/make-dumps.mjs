@@ -208,7 +208,7 @@ function writeSession(sessionId, count, clock) {
     context = context.map(prune);
     if (sizeOf(context) <= PRESSURE.limit) return;
     let from = context.length;
-    for (let retained = 0; retained < PRESSURE.retained || context[from].value.role === 'tool'; ) {
+    for (let retained = 0; retained < PRESSURE.retained || context[from].value.role === 'tool';) {
       retained += context[--from].bytes.length;
     }
     context = [system, userRole('compact-checkpoint', fill(6000)), ...context.slice(from)];

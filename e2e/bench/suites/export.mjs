@@ -1,10 +1,12 @@
-// Exports over HTTP, into the exports folder.
+// Exports over HTTP, into the exports folder. The suite `long` has those of the longest sessions.
 import fs from 'node:fs';
 import path from 'node:path';
 import { median, time } from '../bench.mjs';
 import { withHost } from '../host.mjs';
 
 /** @typedef {import('../bench.mjs').Corpus} Corpus */
+
+const NEW_MESSAGES = { kind: 'otlp', content: true, newOnly: true };
 
 /** @param {Corpus} corpus */
 const clearExports = ({ home }) => fs.rmSync(path.join(home, 'exports'), { recursive: true, force: true });
@@ -35,7 +37,7 @@ async function withTerm({ root }, work) {
 
 /** @param {import('../bench.mjs').Bench} bench */
 export default async function exports(bench) {
-  const [small, large, huge] = [bench.corpus('small'), bench.corpus('large'), bench.corpus('huge')];
+  const [small, large] = [bench.corpus('small'), bench.corpus('large')];
   /** @type {[name: string, route: string, options: object, target?: number, firstTarget?: number][]} */
   const cases = [
     ['transcript, unmasked', 'export', { mask: false }, 1.5],
@@ -43,6 +45,9 @@ export default async function exports(bench) {
     ['payloads, unmasked', 'export', { kind: 'payload', mask: false }, 2],
     ['payloads, masked', 'export', { kind: 'payload' }],
     ['messages as JSON, masked', 'export', { kind: 'json' }],
+    ['HTML report, masked', 'export', { kind: 'html' }, 1, 0.5],
+    ['traces', 'export', { kind: 'otlp' }, 2, 1],
+    ['traces with new messages, masked', 'export', NEW_MESSAGES, 1, 0.5],
     ['review of a transcript', 'export', { deliver: 'review' }],
     ['newest turn, masked', 'latest', {}, 20],
   ];
@@ -62,9 +67,4 @@ export default async function exports(bench) {
   bench.faster('large, the check before a Copy, repeat', checking.repeat, bench.baseline(large));
   const inSmall = await measure(small, 'export', {});
   bench.faster('small, transcript, masked, repeat', inSmall.repeat, bench.baseline(small));
-  for (const kind of ['transcript', 'payload']) {
-    const { repeat, peak } = await withTerm(huge, () => measure(huge, 'export', { kind }, 1));
-    bench.faster(`huge, ${kind}, masked with findings, repeat`, repeat, bench.baseline(huge));
-    bench.memory(`huge, ${kind}, peak memory`, peak, huge, 130);
-  }
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dumpDir, readLines } from '../../rig/dumps.js';
 import { deepFreeze, message, withPlugin } from '../../rig/plugin.js';
-import { time } from '../bench.mjs';
+import { median, time } from '../bench.mjs';
 import { withHost } from '../host.mjs';
 
 /** @param {any} value a message of the corpus, in the dialect of DSH 0.2 */
@@ -61,6 +61,9 @@ const SHAPES = {
   },
 };
 
+/** On these, all work should be as fast as the baseline. */
+const WITH_TARGET = ['5,000 segments', '2,000 calls that each replace the last message'];
+
 const WORK = {
   'first 100 entries': ['stream?id=s&limit=100'],
   'an entry preview': ['entry?id=s&as=preview&i=1'],
@@ -88,11 +91,22 @@ export default async function shapes(bench) {
 
       const ofMany = fs.readdirSync(dumpDir({ home })).length > 1;
       for (const [work, [route, body]] of Object.entries(ofMany ? WORK_ON_MANY : WORK)) {
-        const ms = await withHost(home, (host) =>
-          time(1, () => host.request(String(route), /** @type {any} */ (body))),
+        const times = [];
+        for (let run = 0; run < 3; run++) {
+          const request = /** @type {[string, object?]} */ ([route, body]);
+          times.push(await withHost(home, (host) => time(1, () => host.request(...request))));
+        }
+        if (ofMany) {
+          bench.atMost(`${shape}: ${work}`, median(times), 'ms');
+          continue;
+        }
+        const baseline = bench.baseline({ dir: dumpDir({ home }, 's') });
+        bench.faster(
+          `${shape}: ${work}`,
+          median(times),
+          baseline,
+          WITH_TARGET.includes(shape) ? 1 : undefined,
         );
-        if (ofMany) bench.atMost(`${shape}: ${work}`, ms, 'ms');
-        else bench.faster(`${shape}: ${work}`, ms, bench.baseline({ dir: dumpDir({ home }, 's') }));
       }
     });
   }

@@ -81,7 +81,9 @@ class Home {
   async killAfter(changes, ...args) {
     const folders = ['', '_packs', ...IDS].map((name) => path.join(this.root, name));
     const child = this.start(...args);
-    const watchers = folders.map((folder) => fs.watch(folder, () => changes-- === 0 && child.kill('SIGKILL')));
+    const watchers = folders.map((folder) =>
+      fs.watch(folder, () => changes-- === 0 && child.kill('SIGKILL')),
+    );
     const [code, signal] = await once(child, 'exit');
     for (const watcher of watchers) watcher.close();
     assert.ok(signal || code === 0, `${args.join(' ')} exits with ${code}`);

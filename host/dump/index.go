@@ -175,10 +175,12 @@ func (s *indexState) extend(d *Dump) error {
 	var objects []objectRow
 	var requests []requestRow
 	var responses []responseRow
-	scanCalls := func() (err error) {
-		if requests, err = scanRequests(&s.requestsRead, d.requests, s.damage); err == nil {
-			responses, err = scanResponses(&s.responsesRead, d.responses, s.damage)
-		}
+	scanAsked := func() (err error) {
+		requests, err = scanRequests(&s.requestsRead, d.requests, s.damage)
+		return err
+	}
+	scanAnswered := func() (err error) {
+		responses, err = scanResponses(&s.responsesRead, d.responses, s.damage)
 		return err
 	}
 	scanValues := func() (err error) {
@@ -188,9 +190,9 @@ func (s *indexState) extend(d *Dump) error {
 	const worthAThread = 64 << 10 // waking one costs more than reading the lines of one call
 	var err error
 	if d.objects.size-s.objectsRead.offset > worthAThread {
-		err = parallel.All(scanCalls, scanValues)
+		err = parallel.All(scanValues, scanAnswered, scanAsked)
 	} else {
-		err = errors.Join(scanCalls(), scanValues())
+		err = errors.Join(scanValues(), scanAnswered(), scanAsked())
 	}
 	if err != nil {
 		return err

@@ -386,12 +386,12 @@ func TestADamagedFrameIsNamedAndTheRestStaysReadable(t *testing.T) {
 	audit, err := k.sessions["parent"].Index.Audit(context.Background(), func(float64) {})
 	k.check(err)
 	named := audit.Damage[0]
-	if !strings.HasSuffix(named.File, filepath.Base(k.packPath())) || !strings.Contains(named.Reason, "frame 3 is damaged") {
+	if !strings.HasSuffix(named.File, filepath.Base(k.packPath())) || !strings.Contains(named.Reason, "frame 5 is damaged") {
 		t.Errorf("verify says %v", audit.Damage)
 	}
 	listed, _ := open(t, k.sessions["parent"].Dir).Damage()
 	k.same("what opening says", named, listed[0])
-	const sound = 9 // of 12 messages, since a frame holds a little over two
+	const sound = 10 // of 12 messages, since a frame holds a little over one
 	k.same("the readable messages", sound, readable())
 
 	k.same("what unpacking says", []api.Damage{named}, k.unpack("parent"))

@@ -22,7 +22,7 @@ const (
 	version = 1
 
 	// frameBytes is how much one frame inflates to. More would compress better, and make reading one message slower.
-	frameBytes = 256 << 10
+	frameBytes = 128 << 10
 	// The most that a reader inflates, whatever a pack claims.
 	mostFrameBytes = 4 << 20
 	mostTableBytes = 256 << 20
@@ -85,11 +85,16 @@ var decoder = sync.OnceValue(func() *zstd.Decoder {
 	return d
 })
 
-// inflate gives exactly as many bytes as buffer is long, or an error.
+// slack lets the decoder copy in wide steps that overshoot, which makes it twice as fast.
+const slack = 64
+
+func newBuffer(length int64) []byte { return make([]byte, length, length+slack) }
+
+// inflate gives exactly as many bytes as a buffer from newBuffer is long, or an error.
 func inflate(packed, buffer []byte) ([]byte, error) {
-	data, err := decoder().DecodeAll(packed, buffer[:0:len(buffer)])
+	data, err := decoder().DecodeAll(packed, buffer[:0:len(buffer)+slack])
 	if err == nil && len(data) != len(buffer) {
-		err = errors.New("it is shorter than it claims")
+		err = errors.New("it is not as long as it claims")
 	}
 	return data, err
 }

@@ -3,6 +3,7 @@ package pack
 import (
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -72,15 +73,20 @@ func (c *frameCache) buffer(length int64) []byte {
 	if last := len(c.spare) - 1; last >= 0 {
 		spare := c.spare[last]
 		c.spare = c.spare[:last]
-		if int64(cap(spare)) >= length {
+		if int64(cap(spare)) >= length+slack {
 			return spare[:length]
 		}
 	}
-	return make([]byte, length)
+	return newBuffer(length)
 }
 
+var packedBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 func (c *frameCache) load(number int, f frame, buffer []byte) ([]byte, error) {
-	packed := make([]byte, f.packed)
+	scratch, _ := packedBuffers.Get().(*[]byte)
+	defer packedBuffers.Put(scratch)
+	*scratch = slices.Grow((*scratch)[:0], int(f.packed))
+	packed := (*scratch)[:f.packed]
 	_, err := c.from.ReadAt(packed, f.offset)
 	if err != nil && !errors.Is(err, io.EOF) { // a pack that is cut short fails the checksum
 		return nil, err

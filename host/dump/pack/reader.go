@@ -51,7 +51,7 @@ func (r *Reader) tableAt(labelAt int64) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := inflate(packed, make([]byte, l.Length))
+	data, err := inflate(packed, newBuffer(l.Length))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -16,34 +17,51 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// Capture is driven by the link's one goroutine.
+// Capture reads records on the link's goroutine, and writes in a queue for each session.
+// So a session whose folder is locked or slow holds up only itself.
 type Capture struct {
 	library *library.Library
 	link    *link.Link
+	output  *OutputFolder
 	lanes   map[string]*lane // by session id; Node says when to forget one
 	open    map[string]*call // by call id
+	first   firstValues
 }
 
-// call is one whose stream has not ended.
+// call is one that is not stored to its end yet.
 type call struct {
-	record  dump.Record
-	session string
-	lane    *lane
-	index   *dump.Index // where its request was written; nil until then
-	meta    *sessionMeta
-	source  chan string // gives the session that this call's was branched from; nil unless that is being sought
-	broken  error       // why it can never be stored
-	skipped bool        // capture was off when it began
-	reply   assembler
+	session    string
+	lane       *lane
+	meta       *sessionMeta
+	skipped    bool // capture was off when it began
+	keepsBody  bool
+	badRequest error             // why it can never be stored
+	values     *map[string]value // see firstValues
 
-	keepsBody bool
-	finished  bool
-	requests  []*wire.Observed
+	// The link's goroutine writes these until the stream ends.
+	reply    assembler
+	badReply error
+
+	// endIsQueued says that nothing of another call comes before its end, which can then store all of it at once.
+	endIsQueued atomic.Bool
+
+	// Only the session's queue uses these.
+	record   dump.Record
+	index    *dump.Index // where its request was written; nil until then
+	source   chan string // gives the session that this call's was branched from; nil unless that is being sought
+	requests []*wire.Observed
+	finished bool
 }
 
 // Attach makes a Capture handle the link's call records.
 func Attach(l *link.Link, lib *library.Library) *Capture {
-	c := &Capture{library: lib, link: l, lanes: map[string]*lane{}, open: map[string]*call{}}
+	c := &Capture{
+		library: lib,
+		link:    l,
+		output:  NewOutputFolder(lib.Settings),
+		lanes:   map[string]*lane{},
+		open:    map[string]*call{},
+	}
 	l.Handle("call", c.begin)
 	l.Handle("chunks", c.addChunks)
 	l.Handle("post", c.addRequest)
@@ -52,6 +70,9 @@ func Attach(l *link.Link, lib *library.Library) *Capture {
 	l.Handle("meta", c.updateMeta)
 	return c
 }
+
+// inOrder puts a task in a session's queue.
+func (c *Capture) inOrder(session string, task func()) { c.link.Aside("session "+session, task) }
 
 func (c *Capture) begin(record *link.Record) error {
 	var head struct {
@@ -66,20 +87,23 @@ func (c *Capture) begin(record *link.Record) error {
 		return err
 	}
 	current := c.lane(head.Session)
-	next, err := current.apply(&head.delta, record.Parts)
+	started := &call{session: head.Session, lane: current, meta: head.Meta}
+	makeValue := newValue
+	if len(current.last.messages) == 0 && head.Base {
+		makeValue, started.values = c.first.next()
+	}
+	next, err := current.apply(&head.delta, record.Parts, makeValue)
 	if err != nil {
 		return err
 	}
-	started := &call{session: head.Session, lane: current, meta: head.Meta}
 	started.skipped = !c.library.Settings.CaptureOn()
 	started.keepsBody = !started.skipped && c.library.Settings.BodiesOn()
 	started.record = dump.Record{ID: head.ID, At: time.UnixMilli(head.At), Repeated: head.Resent, Facts: head.Facts}
 	started.record.Sections = current.sections.find(next)
-	started.record.Request, started.broken = next.request()
+	started.record.Request, started.badRequest = next.request()
 	c.open[head.ID] = started
-	c.lookForSource(started)
-	// If this fails, the call's end tries again and reports it.
-	_ = c.store(started, func(x *dump.Index) error { return current.writer.WriteRequest(x, &started.record) })
+	current.newest = started
+	c.inOrder(head.Session, func() { c.storeRequest(started) })
 	return nil
 }
 
@@ -88,30 +112,6 @@ func (c *Capture) lane(session string) *lane {
 		c.lanes[session] = new(lane)
 	}
 	return c.lanes[session]
-}
-
-// store runs write on the call's dump: the one its request went to, else the session's current one.
-func (c *Capture) store(call *call, write func(*dump.Index) error) (err error) {
-	if call.skipped {
-		return nil
-	}
-	if call.broken != nil {
-		return call.broken
-	}
-	index := call.index
-	if index == nil {
-		if index, err = c.library.Index(api.DumpID(call.session)); err != nil {
-			return err
-		}
-	}
-	if err := write(index); err != nil {
-		return err
-	}
-	if call.meta != nil && (call.index == nil || !index.HasMeta()) { // the dump may have been deleted since the request
-		_ = index.SaveMeta(call.meta.Meta) // the dump reads the same without a title
-	}
-	call.index = index
-	return nil
 }
 
 func (c *Capture) openCall(record *link.Record) (*call, error) {
@@ -128,9 +128,9 @@ func (c *Capture) addChunks(record *link.Record) error {
 	}
 	for _, batch := range record.Parts {
 		if batch == "" {
-			call.broken = cmp.Or(call.broken, dump.ErrLineTooLong)
+			call.badReply = cmp.Or(call.badReply, dump.ErrLineTooLong)
 		}
-		call.broken = cmp.Or(call.broken, call.reply.addBatch(batch))
+		call.badReply = cmp.Or(call.badReply, call.reply.addBatch(batch))
 	}
 	return nil
 }
@@ -143,6 +143,13 @@ type ending struct {
 	ReplyID      string
 }
 
+// ack tells Node that a call is stored, or why it is not.
+type ack struct {
+	Type  string `json:"type"`
+	ID    string `json:"id"`
+	Error string `json:"error,omitempty"`
+}
+
 func (c *Capture) end(record *link.Record) error {
 	call, err := c.openCall(record)
 	if err != nil {
@@ -152,36 +159,37 @@ func (c *Capture) end(record *link.Record) error {
 	if err := record.Decode(&head); err != nil {
 		return err
 	}
-	ack := map[string]string{"type": "ack", "id": call.record.ID}
-	if err := c.finish(call, head); err != nil {
-		ack["error"] = err.Error()
-	}
-	c.link.Send(ack)
+	c.finish(call, head, func(err error) {
+		done := ack{Type: "ack", ID: record.ID}
+		if err != nil {
+			done.Error = err.Error()
+		}
+		c.link.Send(done)
+	})
 	return nil
 }
 
-func (c *Capture) finish(call *call, end ending) error {
+// finish queues the storing of a call's reply, and then calls done.
+func (c *Capture) finish(call *call, end ending, done func(error)) {
 	delete(c.open, call.record.ID)
-	response := call.reply.response(end.Thrown)
-	response.At = call.record.At.Add(time.Duration(end.Ms * float64(time.Millisecond)))
-	response.Ms, response.FirstTokenMs = end.Ms, end.FirstTokenMs
-	response.ReplyID = end.ReplyID
-	if call.keepsBody && call.broken == nil {
-		call.chooseExchange()
+	if c.lanes[call.session] == call.lane && call.lane.newest == call {
+		call.endIsQueued.Store(true)
+		call.lane.newest = nil
 	}
-	err := c.store(call, func(x *dump.Index) error { return call.lane.writer.WriteResponse(x, &call.record, response) })
-	call.saveSource()
-	call.finished = true
-	return err
+	giveUpAt := time.Now().Add(outputPatience)
+	c.inOrder(call.session, func() { done(c.storeResponse(call, end, giveUpAt)) })
 }
 
 // Close stores what has come of each stream that DSH did not live to end.
-func (c *Capture) Close() (err error) {
-	for _, id := range slices.Sorted(maps.Keys(c.open)) {
+func (c *Capture) Close() error {
+	errs := make([]error, len(c.open))
+	for i, id := range slices.Sorted(maps.Keys(c.open)) {
 		call := c.open[id]
-		err = errors.Join(err, c.finish(call, ending{Ms: float64(time.Since(call.record.At).Milliseconds())}))
+		end := ending{Ms: float64(time.Since(call.record.At).Milliseconds())}
+		c.finish(call, end, func(err error) { errs[i] = err })
 	}
-	return err
+	c.link.Wait()
+	return errors.Join(errs...)
 }
 
 func (c *Capture) forget(record *link.Record) error {
@@ -200,8 +208,14 @@ func (c *Capture) updateMeta(record *link.Record) error {
 	if err := record.Decode(&head); err != nil {
 		return err
 	}
-	if index, err := c.library.Store().Index(api.DumpID(head.Session)); err == nil && index.Exists() {
-		_ = index.SaveMeta(head.Meta) // the dump reads the same without a title
+	if lane := c.lanes[head.Session]; lane != nil {
+		lane.newest = nil // its request makes the dump, and so must come first
 	}
+	c.inOrder(head.Session, func() {
+		index, err := c.library.Store().Index(api.DumpID(head.Session))
+		if err == nil && index.Exists() {
+			_ = index.SaveMeta(head.Meta) // the dump reads the same without a title
+		}
+	})
 	return nil
 }

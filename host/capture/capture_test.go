@@ -54,6 +54,7 @@ func run(t *testing.T, home string, steps ...step) (acks []string) {
 	}
 	l := link.New(&out)
 	l.Handle("act", func(*link.Record) error {
+		l.Wait()
 		actions[0]()
 		actions = actions[1:]
 		return nil
@@ -238,7 +239,7 @@ func TestTheTitleFollowsDSH(t *testing.T) {
 	}
 }
 
-func TestADumpDeletedDuringACallComesBackWithItsWorkspace(t *testing.T) {
+func TestAFolderThatIsLostDuringACallComesBackWithItsWorkspace(t *testing.T) {
 	home := t.TempDir()
 	dir := filepath.Join(home, "llm-dumps", "s")
 	run(t, home, begin("1", 0), func() { _ = os.RemoveAll(dir) }, end("1"))

@@ -22,7 +22,11 @@ func (b *lastBody) replace(from, to int, middle []byte, user *call) string {
 	if b.user != nil && !b.user.finished {
 		b.bytes = slices.Clone(b.bytes)
 	}
-	b.bytes = slices.Replace(b.bytes, from, to, middle...)
+	if len(b.bytes) == 0 {
+		b.bytes = middle
+	} else {
+		b.bytes = slices.Replace(b.bytes, from, to, middle...)
+	}
 	b.user = user
 	return rawjson.View(b.bytes)
 }
@@ -42,21 +46,27 @@ func (c *Capture) addRequest(record *link.Record) error {
 	if err := record.Decode(&head); err != nil {
 		return err
 	}
-	last := &c.lane(call.session).body
-	if len(record.Parts) != 1 || min(head.Start, head.End) < 0 || head.Start+head.End > len(last.bytes) {
+	lane := c.lane(call.session)
+	if len(record.Parts) != 1 || min(head.Start, head.End) < 0 || head.Start > lane.bodyLength-head.End {
 		return errOutOfStep
 	}
 	middle, err := base64.StdEncoding.DecodeString(record.Parts[0])
 	if err != nil {
 		return err
 	}
-	from, to := head.Start, len(last.bytes)-head.End
+	from, to := head.Start, lane.bodyLength-head.End
 	if head.Base {
-		head.Body = last.replace(from, to, middle, call)
-	} else {
-		head.Body = rawjson.View(slices.Concat(last.bytes[:from], middle, last.bytes[to:]))
+		lane.bodyLength = head.Start + len(middle) + head.End
 	}
-	call.requests = append(call.requests, &head.Observed)
+	c.inOrder(call.session, func() {
+		last := &lane.body
+		if head.Base {
+			head.Body = last.replace(from, to, middle, call)
+		} else {
+			head.Body = rawjson.View(slices.Concat(last.bytes[:from], middle, last.bytes[to:]))
+		}
+		call.requests = append(call.requests, &head.Observed)
+	})
 	return nil
 }
 

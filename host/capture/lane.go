@@ -3,21 +3,28 @@ package capture
 import (
 	"errors"
 	"fmt"
+	"weak"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 )
 
 // lane holds a session's last conversation request, which Node's next call is told against.
 // It has every value, so a folder that was deleted or moved can start again in full.
 type lane struct {
-	last     snapshot
-	writer   dump.Writer
-	sections sectionFinder
-	body     lastBody
-	scrubber wire.Scrubber
+	last       snapshot
+	sections   sectionFinder
+	bodyLength int   // of the last HTTP body, once the session's queue has got to it
+	newest     *call // to begin, while it is open
 
+	// Only the session's queue uses these.
+	writer       dump.Writer
+	body         lastBody
+	scrubber     wire.Scrubber
+	savedMeta    api.Meta
+	hasWritten   bool
 	sourceSought bool
 }
 
@@ -59,21 +66,52 @@ func newValue(raw string) value {
 	return value{checked, err, message.Classify(raw) == message.System}
 }
 
+// firstValues holds those of the last request that was sent whole, by their JSON. Subagents that inherit a history
+// each send it, and would otherwise each have it checked, hashed and held.
+type firstValues struct {
+	known weak.Pointer[map[string]value]
+}
+
+// next returns the newValue for one more such request. Whoever wants its values shared keeps the map.
+func (f *firstValues) next() (func(raw string) value, *map[string]value) {
+	var last map[string]value
+	if known := f.known.Value(); known != nil {
+		last = *known
+	}
+	values := map[string]value{}
+	f.known = weak.Make(&values)
+	return func(raw string) value {
+		v, ok := last[raw]
+		if !ok {
+			v = newValue(raw)
+		}
+		if v.err == nil {
+			values[v.Raw] = v
+		}
+		return v
+	}, &values
+}
+
 var errOutOfStep = errors.New("it refers to values that were not sent")
 
-func (l *lane) apply(d *delta, parts []string) (*snapshot, error) {
-	next := snapshot{fields: make(map[string]value, len(d.Fields)), messages: make([]value, 0, len(l.last.messages)+len(parts))}
+func (l *lane) apply(d *delta, parts []string, newValue func(raw string) value) (*snapshot, error) {
+	next := snapshot{
+		fields:   make(map[string]value, len(d.Fields)),
+		messages: make([]value, 0, len(l.last.messages)+len(parts)),
+	}
 	for _, field := range d.Fields {
 		known, ok := l.last.fields[field.Key]
 		if !field.Same {
-			if ok = len(parts) > 0; ok {
+			ok = len(parts) > 0
+			if ok {
 				known, parts = newValue(parts[0]), parts[1:]
 			}
 		}
 		if !ok {
 			return nil, errOutOfStep
 		}
-		next.keys, next.fields[field.Key] = append(next.keys, field.Key), known
+		next.keys = append(next.keys, field.Key)
+		next.fields[field.Key] = known
 	}
 	for _, run := range d.Messages {
 		switch from, count := run[0], run[1]; {

@@ -18,7 +18,7 @@ func (c *Capture) lookForSource(call *call) {
 	if call.meta == nil || !call.meta.SourceUnknown || call.lane.sourceSought {
 		return
 	}
-	if call.skipped || call.broken != nil || call.record.Request.Field("purpose") != "" {
+	if call.skipped || call.badRequest != nil || call.record.Request.Field("purpose") != "" {
 		return
 	}
 	call.lane.sourceSought = true

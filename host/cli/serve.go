@@ -62,7 +62,8 @@ func (*linkCommand) Run(a *app) error {
 		return err
 	}
 	dsh.Send(map[string]any{"type": "hello", "url": url, "token": api.Token, "routes": api.Routes})
-	if err := dsh.Serve(link.Stdin(), dump.MaxLine); err != nil {
+	err = dsh.Serve(link.Stdin(), dump.MaxLine)
+	if err != nil {
 		return err // DSH sends its open calls again to the next host
 	}
 	return calls.Close()

@@ -58,8 +58,7 @@ type Start struct {
 	Title     string    `json:"title"`
 	Settings  []Setting `json:"settings"`
 	Selection Selection `json:"selection"`
-	Effort    string    `json:"effort"` // what the user was shown, be it the model's default
-	Picked    bool      `json:"picked"` // the user chose that effort
+	Retake    Retake    `json:"retake"`
 	// Context is the messages that go in ahead of the prompt, each under its own source.
 	Context []json.RawMessage `json:"context"`
 	Prompt  json.RawMessage   `json:"prompt"`

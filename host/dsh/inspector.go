@@ -20,15 +20,18 @@ func (c *Client) Traffic(ctx context.Context, id string) (api.Traffic, error) {
 type EffortQuestion struct {
 	Session, Parent string
 	Model           api.ForkModelInfo
-	Proposed        string // by DSH
-	Picked          bool   // the user chose Proposed since the last request
-	Retake          *Retake
+	Proposed        string  // by DSH
+	Picked          bool    // the user chose Proposed since the last request
+	Retake          *Retake // if the session began as an edit or a retry
 }
 
-// Retake is the effort that the control of an edit or retry named.
+// Retake is the effort that the control of an edit or retry named. Node hands it back with each EffortQuestion.
 type Retake struct {
-	Effort string
-	Picked bool // by the user, not taken from the old turn
+	Effort string `json:"effort"` // what the user was shown, be it the model's default
+	Picked bool   `json:"picked"` // by the user, not taken from the old turn
+	// Node counts the session's turns from the edit or retry on.
+	TurnsStarted int `json:"turnsStarted"`
+	TurnsEnded   int `json:"turnsEnded"`
 }
 
 // NextEffort is the question that a session's next request would put. It is nil if DSH does not have

@@ -109,7 +109,8 @@ func (f *Forker) fork(ctx context.Context, forks *lineage.Forks, request *api.Fo
 
 	start := dsh.Start{
 		ID: record.Child, History: p.cut.History, Title: childTitle(p.title, record.Number),
-		Settings: []dsh.Setting{}, Selection: model, Effort: effort, Picked: request.Effort != "",
+		Settings: []dsh.Setting{}, Selection: model,
+		Retake:  dsh.Retake{Effort: effort, Picked: request.Effort != ""},
 		Context: p.context, Prompt: p.prompt.message(record.Offered),
 	}
 	if reused || p.permission != p.inherited { // the user may have widened that of a waiting child

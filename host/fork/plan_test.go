@@ -254,7 +254,7 @@ func TestChoosingTheModel(t *testing.T) {
 		{4, api.ForkModel{Model: "flash"}, "flash max max false"},
 	} {
 		start := r.fork(api.ForkRequest{Turn: test.turn, ForkModel: test.wanted})
-		same(t, fmt.Sprintf("%s %s %s %t", start.Selection.Model, start.Selection.ReasoningEffort, start.Effort, start.Picked), test.want)
+		same(t, fmt.Sprintf("%s %s %s %t", start.Selection.Model, start.Selection.ReasoningEffort, start.Retake.Effort, start.Retake.Picked), test.want)
 	}
 	r.refuses(api.ForkRequest{Turn: 4}, api.ForkBadModel, "withdrawn is not available")
 	r.refuses(api.ForkRequest{Turn: 3, ForkModel: api.ForkModel{Model: "other"}}, api.ForkBadModel, `no model "other"`)

@@ -37,11 +37,17 @@ type effortAnswer struct {
 
 func (in *Inspector) overridesFile() string { return filepath.Join(in.dir, "efforts.json") }
 
-// owed lists the sessions that have, or whose branches may have, yet to get their own effort back.
-func (in *Inspector) owed() []string {
+// steering tells Node which requests to ask about, so that the others need not wait for the host.
+type steering struct {
+	Effort string `json:"effort"` // the setting; with one, all requests
+	// Sessions were given another effort than their own. They and their children may still need theirs back.
+	Sessions []string `json:"sessions"`
+}
+
+func (in *Inspector) steering(wanted string) steering {
 	var overrides map[string]override
 	_ = jsonfile.Read(in.overridesFile(), &overrides) // choosing an effort reports it
-	return slices.AppendSeq([]string{}, maps.Keys(overrides))
+	return steering{Effort: wanted, Sessions: slices.AppendSeq([]string{}, maps.Keys(overrides))}
 }
 
 func (in *Inspector) chooseEffort(record *link.Record) (any, error) {
@@ -85,7 +91,8 @@ func (in *Inspector) NextEffort(ctx context.Context, client *dsh.Client, id stri
 	model := question.Model
 	proposed := cmp.Or(question.Proposed, model.DefaultEffort)
 	answer := decide(wanted, question, scratch)
-	if sent := cmp.Or(answer.Effort, model.DefaultEffort); answer.forced || sent != proposed {
+	sent := cmp.Or(answer.Effort, model.DefaultEffort)
+	if answer.forced || sent != proposed {
 		next.Effort, next.Name = sent, model.EffortName(sent)
 		next.Forced = answer.forced
 		next.Steered = true
@@ -94,50 +101,73 @@ func (in *Inspector) NextEffort(ctx context.Context, client *dsh.Client, id stri
 }
 
 // decide picks the effort of a request, and notes in overrides what it displaces.
-func decide(wanted string, q *dsh.EffortQuestion, overrides map[string]override) (answer effortAnswer) {
-	if q.Retake != nil && !slices.Contains(q.Model.Efforts, q.Retake.Effort) {
-		q.Retake = nil // the user has gone over to another model
+func decide(wanted string, q *dsh.EffortQuestion, overrides map[string]override) effortAnswer {
+	proposed, picked := q.Proposed, q.Picked
+	isRetake := inRetake(q)
+	if isRetake { // on DSH 0.1 the fork's own hook proposes it, but only after ours has run
+		proposed, picked = q.Retake.Effort, q.Retake.Picked
 	}
-	if q.Retake != nil {
-		q.Proposed = q.Retake.Effort // on DSH 0.1 the fork's own hook sets it, after ours
-	}
-	last, noted := overrides[q.Session]
-	overridden := noted && !last.Restored
-	if !noted && q.Parent != "" { // a fork or subagent starts from its parent's last request
-		last, overridden = overrides[q.Parent]
-	}
-	own, chosen := q.Proposed, q.Picked && q.Retake == nil || q.Retake != nil && q.Retake.Picked
-	if overridden && q.Proposed == last.Forced && !chosen {
-		if own = last.Own; !slices.Contains(q.Model.Efforts, own) {
+	own := proposed
+	if last, ok := lastOverride(q, overrides); ok && proposed == last.Forced && !picked {
+		own = last.Own // DSH only repeats what was forced
+		if !slices.Contains(q.Model.Efforts, own) {
 			own = ""
 		}
 	}
 
-	if wanted == "none" && !slices.Contains(q.Model.Efforts, wanted) {
+	answer := effortAnswer{Effort: proposed} // in a retake, which the user was shown
+	if !isRetake {
+		answer = applySetting(wanted, own, q.Model)
+	}
+	noteOverride(q, own, answer.Effort, overrides)
+	return answer
+}
+
+// inRetake reports whether a request is in the turn of an edit or a retry, on a model that has its effort.
+// DSH 0.1 logs no end for a turn that is stopped before its reply, so the start of another ends it too.
+func inRetake(q *dsh.EffortQuestion) bool {
+	retake := q.Retake
+	if retake == nil || retake.TurnsEnded > 0 || retake.TurnsStarted > 1 {
+		return false
+	}
+	return slices.Contains(q.Model.Efforts, retake.Effort)
+}
+
+// lastOverride is the one that DSH's proposal may come from. A fork or subagent starts from its parent's last request.
+func lastOverride(q *dsh.EffortQuestion, overrides map[string]override) (override, bool) {
+	if last, ok := overrides[q.Session]; ok {
+		return last, !last.Restored
+	}
+	last, ok := overrides[q.Parent]
+	return last, ok
+}
+
+// applySetting gives the wanted effort if the model lists it, and else the session's own.
+func applySetting(wanted, own string, model api.ForkModelInfo) effortAnswer {
+	if wanted == "none" && !slices.Contains(model.Efforts, wanted) {
 		wanted = "off"
 	}
 	switch {
-	case q.Retake != nil: // the user was shown this effort
-		answer.Effort = q.Proposed
 	case wanted == "":
-		answer.Effort = own
-	case slices.Contains(q.Model.Efforts, wanted):
-		answer.Effort = wanted
-		answer.forced = true
-	default:
-		answer.Effort = own
-		answer.Notice = fmt.Sprintf("reasoningEffort %.40q is left out for %s, which lists %s",
-			wanted, q.Model.Model, cmp.Or(strings.Join(q.Model.Efforts, ", "), "no efforts"))
+		return effortAnswer{Effort: own}
+	case slices.Contains(model.Efforts, wanted):
+		return effortAnswer{Effort: wanted, forced: true}
 	}
+	listed := cmp.Or(strings.Join(model.Efforts, ", "), "no efforts")
+	notice := fmt.Sprintf("reasoningEffort %.40q is left out for %s, which lists %s", wanted, model.Model, listed)
+	return effortAnswer{Effort: own, Notice: notice}
+}
 
+// noteOverride records that a session whose effort is own was given sent.
+func noteOverride(q *dsh.EffortQuestion, own, sent string, overrides map[string]override) {
+	last, noted := overrides[q.Session]
 	switch {
-	case answer.Effort == own && noted && own != last.Forced:
+	case sent == own && noted && own != last.Forced:
 		last.Restored = true
 		overrides[q.Session] = last
-	case answer.Effort != own || q.Parent != "": // the latter keeps a child from taking its parent's entry for its own
-		overrides[q.Session] = override{Own: own, Forced: answer.Effort, Since: cmp.Or(overrides[q.Session].Since, time.Now().Unix())}
+	case sent != own || q.Parent != "": // a child without an entry would go on using its parent's
+		overrides[q.Session] = override{Own: own, Forced: sent, Since: cmp.Or(last.Since, time.Now().Unix())}
 	default:
 		delete(overrides, q.Session)
 	}
-	return answer
 }

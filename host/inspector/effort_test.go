@@ -39,6 +39,19 @@ func TestARetrysEffortIsNotSentToAnotherModelThatLacksIt(t *testing.T) {
 	}
 }
 
+func TestARetrysEffortEndsWithItsTurnAlsoWhereDSHLogsNoEnd(t *testing.T) {
+	for _, test := range []struct {
+		started, ended int
+		want           string
+	}{{0, 0, "max"}, {1, 0, "max"}, {1, 1, "off"}, {2, 0, "off"}} {
+		q := dsh.EffortQuestion{Session: "s", Proposed: "max", Model: api.ForkModelInfo{Efforts: deepSeekEfforts}}
+		q.Retake = &dsh.Retake{Effort: "max", TurnsStarted: test.started, TurnsEnded: test.ended}
+		if got := decide("off", &q, map[string]override{}); got.Effort != test.want {
+			t.Errorf("%+v: got %q", test, got.Effort)
+		}
+	}
+}
+
 func TestABranchGetsItsEffortBackAfterItsParentHas(t *testing.T) {
 	overrides := map[string]override{}
 	request := func(wanted, session, parent, proposed string) string {
@@ -61,7 +74,7 @@ func TestEverySessionGetsItsOwnEffortBack(t *testing.T) {
 			q.Session, q.Parent, q.Model.Efforts = s.id, s.parent, deepSeekEfforts
 			s.logged = decide(wanted, &q, overrides).Effort
 			want := wanted
-			if q.Retake != nil {
+			if q.Retake != nil && q.Retake.Effort != "" {
 				want = q.Proposed
 			} else if wanted == "" {
 				want = s.own

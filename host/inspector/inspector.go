@@ -32,8 +32,8 @@ func New(home string, dsh *link.Link) *Inspector {
 	in := &Inspector{dir: filepath.Join(home, "dsh-retake"), profile: json.RawMessage("null")}
 	if dsh != nil {
 		dsh.Respond("inspector", in.plan)
-		dsh.Respond("effort", in.chooseEffort)
-		dsh.Respond("audit", in.writeAudit)
+		dsh.RespondAside("effort", in.chooseEffort)
+		dsh.RespondAside("audit", in.writeAudit)
 	}
 	return in
 }
@@ -102,7 +102,8 @@ func (in *Inspector) Save(changes Values) error {
 	}
 	return update(in.settingsFile(), func(saved Values) bool {
 		for key, value := range changes {
-			if saved[key] = value; string(value) == "null" {
+			saved[key] = value
+			if string(value) == "null" {
 				delete(saved, key)
 			}
 		}
@@ -138,12 +139,16 @@ func (in *Inspector) plan(record *link.Record) (any, error) {
 	state := in.State()
 	s, prompt := state.Settings, ""
 	if s.ExternalThinking {
-		if prompt = s.ThinkPrompt; strings.TrimSpace(prompt) == "" {
+		prompt = s.ThinkPrompt
+		if strings.TrimSpace(prompt) == "" {
 			prompt = DefaultThinkPrompt
 		}
 	}
 	return map[string]any{
-		"reasoningEffort": s.ReasoningEffort, "owed": in.owed(),
-		"thinkPrompt": prompt, "trafficAnalysis": s.TrafficAnalysis, "persistSession": s.PersistSession, "problems": state.Problems,
+		"steering":        in.steering(s.ReasoningEffort),
+		"thinkPrompt":     prompt,
+		"trafficAnalysis": s.TrafficAnalysis,
+		"persistSession":  s.PersistSession,
+		"problems":        state.Problems,
 	}, nil
 }

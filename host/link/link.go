@@ -28,6 +28,7 @@ type Record struct {
 func (r *Record) Decode(value any) error { return json.Unmarshal([]byte(r.head), value) }
 
 // Handler takes the records of one type, in order. An error ends the link.
+// All records wait while it runs, so it puts Aside whatever may be slow.
 type Handler func(*Record) error
 
 // ErrClosed reports that DSH is gone, or that the host runs without it.
@@ -36,6 +37,8 @@ var ErrClosed = errors.New("DSH is not connected to this host")
 // Link is safe for concurrent use once its handlers are set.
 type Link struct {
 	handlers map[string]Handler
+
+	aside queues
 
 	sending sync.Mutex
 	out     *json.Encoder
@@ -58,17 +61,28 @@ func (l *Link) Handle(recordType string, handler Handler) { l.handlers[recordTyp
 
 // Respond sets the handler of a record type that Node waits on. Node gets its result, or its error's text.
 func (l *Link) Respond(recordType string, respond func(*Record) (any, error)) {
+	l.respond(recordType, respond, func(task func()) { task() })
+}
+
+// RespondAside is Respond for work that may wait for a lock or a disk. It holds up only records of its own type.
+func (l *Link) RespondAside(recordType string, respond func(*Record) (any, error)) {
+	l.respond(recordType, respond, func(task func()) { l.Aside(recordType, task) })
+}
+
+func (l *Link) respond(recordType string, respond func(*Record) (any, error), run func(task func())) {
 	l.Handle(recordType, func(record *Record) error {
 		var head struct{ Request int }
 		if err := record.Decode(&head); err != nil {
 			return err
 		}
-		result, err := respond(record)
-		response := map[string]any{"type": "response", "request": head.Request, "result": result}
-		if err != nil {
-			response["error"] = err.Error()
-		}
-		l.Send(response)
+		run(func() {
+			result, err := respond(record)
+			response := map[string]any{"type": "response", "request": head.Request, "result": result}
+			if err != nil {
+				response["error"] = err.Error()
+			}
+			l.Send(response)
+		})
 		return nil
 	})
 }
@@ -80,8 +94,10 @@ func (l *Link) Send(message any) {
 	_ = l.out.Encode(message)
 }
 
-// Serve handles records until in ends. A record cut off by that end is dropped.
+// Serve handles records until in ends, and returns once what was put aside is done.
+// A record cut off by that end is dropped.
 func (l *Link) Serve(in io.Reader, maxLine int) error {
+	defer l.Wait()
 	defer close(l.closed)
 	lines := bufio.NewReaderSize(in, 64<<10)
 	for {
@@ -137,7 +153,8 @@ func readLine(lines *bufio.Reader, limit int) (string, error) {
 	var line []byte
 	for length := 0; ; {
 		piece, err := lines.ReadSlice('\n')
-		if length += len(piece); length <= limit+1 {
+		length += len(piece)
+		if length <= limit+1 {
 			line = append(line, piece...)
 		} else {
 			line = []byte{'\n'}

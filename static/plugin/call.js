@@ -38,7 +38,7 @@ export class Call {
    * @param {string} session
    * @param {import('./delta.js').Request} request
    * @param {Facts} facts
-   * @param {() => void} changed called when there is more to send
+   * @param {(change: { urgent: boolean }) => void} changed called when there is more to send
    */
   constructor(session, request, facts, changed) {
     this.session = session;
@@ -54,15 +54,20 @@ export class Call {
   }
 
   flush() {
+    this.#closeBatch();
+    this.#changed({ urgent: true }); // these chunks have waited already
+  }
+
+  #closeBatch() {
     if (this.#chunks.length > 0) this.batches.push(`[${this.#chunks.splice(0).join()}]`);
-    this.#changed();
   }
 
   /** @param {import('./watch.js').Ending} ending */
   end(ending) {
     this.ending = ending;
-    if (this.#awaitsReply) this.#patience = setTimeout(() => this.settleReply(), REPLY_PATIENCE_MS).unref();
-    else this.flush();
+    if (!this.#awaitsReply) return this.flush();
+    this.#closeBatch();
+    this.#patience = setTimeout(() => this.settleReply(), REPLY_PATIENCE_MS).unref();
   }
 
   /** Whether all that will be known of the call is. */
@@ -81,6 +86,7 @@ export class Call {
     clearTimeout(this.#patience);
     this.#awaitsReply = false;
     if (typeof replyId === 'string') this.replyId = replyId;
-    this.flush();
+    this.#closeBatch();
+    this.#changed({ urgent: false });
   }
 }

@@ -65,36 +65,3 @@ export function delta(request, base) {
   const sameSections = request.sections === base.sections;
   return { fields, messages, parts, sameSections, sections: sameSections ? undefined : request.sections };
 }
-
-/**
- * How many bytes two bodies share at their start and, apart from those, at their end. It may count a few short.
- * @param {Buffer} body
- * @param {Buffer} base
- */
-export function sharedEnds(body, base) {
-  const most = Math.min(body.length, base.length);
-  const start = longestRun(most, (from, to) => body.compare(base, from, to, from, to) === 0);
-  const end = longestRun(
-    most - start,
-    (from, to) =>
-      body.compare(base, base.length - to, base.length - from, body.length - to, body.length - from) === 0,
-  );
-  return { start, end };
-}
-
-const CLOSE_ENOUGH_BYTES = 32;
-
-/**
- * Finds by halving how far two texts agree. What is known to agree is not compared again.
- * @param {number} most
- * @param {(from: number, to: number) => boolean} agree
- */
-function longestRun(most, agree) {
-  let length = 0;
-  while (most - length > CLOSE_ENOUGH_BYTES) {
-    const middle = (length + most) >> 1;
-    if (agree(length, middle)) length = middle;
-    else most = middle;
-  }
-  return length;
-}

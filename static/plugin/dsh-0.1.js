@@ -2,8 +2,9 @@
 
 import { randomUUID } from 'node:crypto';
 import { pipeline, Readable } from 'node:stream';
-import { endOfNextTurn } from './fork-models.js';
 import { failure } from './replies.js';
+
+export const SESSION_API = 'apiProxy';
 
 const LOOPBACK_PEER = /^(::1|(::ffff:)?127(\.\d+){3})$/;
 const LOOPBACK_HOST = /^(localhost|\[::1\]|127(\.\d{1,3}){3})(:\d+)?$/i;
@@ -56,6 +57,12 @@ function toRequest(incoming, outgoing) {
 /** @type {typeof import('./dsh-0.2.js').needs} */
 export const needs = ['sessionQuery.readSession', 'apiProxy.sessions.models'];
 
+/** @type {typeof import('./dsh-0.2.js').eventsOf} */
+export const eventsOf = (session) => session.events;
+
+/** Whether an event is the last that a fork inherited. @param {{ seq: number }} event @param {any} header */
+export const endsSeed = (event, header) => event.seq + 1 === header.seedLength;
+
 /** @type {typeof import('./dsh-0.2.js').querySession} */
 export async function querySession(ctx, id) {
   const { session: header, events } = await ctx.get('sessionQuery').readSession(id);
@@ -107,7 +114,10 @@ export const selectionOf = async (ctx, agent) => (await readModels(ctx, agent.se
  */
 export function selectModel(_ctx, agent, selection) {
   const { provider, model } = selection;
-  const isOver = endOfNextTurn();
+  let turnsStarted = 0;
+  /** A turn that is stopped before its reply logs no end, so the start of another counts too. @param {string} type */
+  const endsStep = (type) =>
+    type === 'step/end' || type === 'turn/end' || (type === 'turn/start' && ++turnsStarted > 1);
   /** @param {string} event @param {(value: any) => unknown} change */
   const override = (event, change) =>
     agent.ctx.on(event, async (/** @type {any[]} */ ...args) => change(await args.at(-1)()), {
@@ -122,8 +132,7 @@ export function selectModel(_ctx, agent, selection) {
     agent.ctx.on(
       'session/event',
       (/** @type {unknown} */ session, /** @type {{ type: string }} */ { type }) => {
-        if (session === agent.session && (type === 'step/end' || isOver(type)))
-          disposers.forEach((dispose) => dispose());
+        if (session === agent.session && endsStep(type)) disposers.forEach((dispose) => dispose());
       },
     ),
   ];

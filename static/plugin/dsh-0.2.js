@@ -1,5 +1,11 @@
 // What is particular to DSH 0.2 in its process. DSH 0.1.5 has the same services.
 
+/** The service that the web UI works on sessions through. A headless DSH has none. */
+export const SESSION_API = 'sessionController';
+
+/** @param {import('./index.js').Context} web */
+export const canMount = (web) => web.connection.fetch?.register !== undefined;
+
 /**
  * Serves one path behind DSH's own login and source checks.
  * @param {import('./index.js').Context} web
@@ -17,6 +23,25 @@ export const needs = [
   'sessionController.agents.composeAgent',
   'sessionController.agents.ctx.get',
 ];
+
+/** @param {any} session one that DSH has in memory @returns {import('./fork-log.js').SessionEvent[]} */
+export const eventsOf = (session) => session.snapshotEvents?.() ?? session.events;
+
+/** Whether an event is the last that a fork inherited. @param {{ type: string, data: any }} event */
+export const endsSeed = ({ type, data }) => type === 'session/end-seed' && data.inherited;
+
+/** Whether a session is a branch whose header names no parent, as after 0.2.1-rc.3. @param {any} header */
+export const hidesSource = (header) => header.isSeeded === true && !header.parentSession;
+
+/** The request option of that name, which older builds do not have. @param {any} session */
+export const toolHistoryOf = (session) => session.toolHistory?.();
+
+/**
+ * What selects an agent's model in later builds. Those end a turn whose effort is changed in `agent/request`.
+ * @param {any} agent
+ * @returns {{ current(): any, select(selection: import('./fork.js').Selection): void } | undefined}
+ */
+export const selectorOf = (agent) => (agent.model?.select ? agent.model : undefined);
 
 /**
  * Reads a session, stored or loaded. Not the query's `readSession`, which on 0.1.5 fails for a stored fork.
@@ -56,7 +81,7 @@ export async function createAgent(ctx, { preset, check, meta, ...options }) {
     /** @param {unknown} agentCtx @param {any} agent */
     setup(agentCtx, agent) {
       // Which of the two a build has shows only on an agent.
-      if (!agent.model?.select && !agents.selectForNextRequest) throw new Error('it cannot select a model');
+      if (!selectorOf(agent) && !agents.selectForNextRequest) throw new Error('it cannot select a model');
       check(agent);
       return setup(agentCtx, agent);
     },
@@ -77,7 +102,7 @@ export async function agentOf(ctx, id) {
  * @returns {Promise<import('./fork.js').Selection>}
  */
 export async function selectionOf(ctx, agent) {
-  return agent.model?.current() ?? ctx.get('sessionController').agents.selectionFor(agent).current;
+  return selectorOf(agent)?.current() ?? ctx.get('sessionController').agents.selectionFor(agent).current;
 }
 
 /**
@@ -87,6 +112,7 @@ export async function selectionOf(ctx, agent) {
  * @param {import('./fork.js').Selection} selection
  */
 export function selectModel(ctx, agent, selection) {
-  if (agent.model?.select) agent.model.select(selection);
+  const selector = selectorOf(agent);
+  if (selector) selector.select(selection);
   else ctx.get('sessionController').agents.selectForNextRequest(agent, selection);
 }

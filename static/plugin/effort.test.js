@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
 import test from 'node:test';
-import { steerEffort } from './effort.js';
-import { endOfNextTurn, offerModels, retakeEfforts } from './fork-models.js';
+import { Effort } from './effort.js';
+import { SessionEvents } from './events.js';
 
 const CONFIG = { provider: 'p', model: 'm', reasoningEffort: 'high' };
 const session = { id: 's', header: {} };
@@ -10,15 +10,11 @@ const session = { id: 's', header: {} };
 function steered(request) {
   const llm = { resolveModelInfo: async () => ({ reasoning: { efforts: [{ id: 'off' }, { id: 'high' }] } }) };
   const ctx = Object.assign(new EventEmitter(), { get: (name) => ({ llm })[name] });
-  const host = { operations: {}, request };
   const problems = new Map();
-  steerEffort(
-    ctx,
-    host,
-    () => true,
-    (topic, problem) => (problem ? problems.set(topic, problem) : problems.delete(topic)),
-  );
-  return { hook: (name, ...args) => ctx.listeners(name)[0](...args), problems };
+  const report = (topic, problem) => (problem ? problems.set(topic, problem) : problems.delete(topic));
+  const effort = new Effort(ctx, new SessionEvents(ctx), { operations: {}, request }, report);
+  effort.follow({ effort: 'off', sessions: [] });
+  return { effort, hook: (name, ...args) => ctx.listeners(name)[0](...args), problems };
 }
 
 test('a host that is down leaves the request as it was, which is said until it is back', async () => {
@@ -34,12 +30,17 @@ test('a host that is down leaves the request as it was, which is said until it i
   assert.equal(problems.size, 0);
 });
 
-test("a retry's effort ends with its turn, also where DSH logs no end", () => {
-  const ctx = new EventEmitter();
-  offerModels(ctx, { operations: {} });
-  retakeEfforts.set(session.id, { effort: 'max', picked: true, isOver: endOfNextTurn() });
-  const holdsAfter = (type) => ctx.emit('session/event', session, { type }) && retakeEfforts.has(session.id);
-  assert.deepEqual(['turn/start', 'step/start', 'turn/start'].map(holdsAfter), [true, true, false]);
+test('the host is told of a retry, and of the turns since', async (t) => {
+  const request = t.mock.fn(async () => ({}));
+  const { effort, hook } = steered(request);
+  effort.noteRetake(session, { effort: 'max' });
+  for (const type of ['turn/start', 'turn/end', 'turn/start']) hook('session/event', session, { type });
+  await hook('agent/request', { agent: { session } }, async () => CONFIG);
+  assert.deepEqual(request.mock.calls[0].arguments[0].retake, {
+    effort: 'max',
+    turnsStarted: 2,
+    turnsEnded: 1,
+  });
 });
 
 test('where agents select their model, the effort is selected and the request hook changes nothing', async () => {

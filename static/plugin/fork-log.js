@@ -1,6 +1,6 @@
 // A session's events, for the host to plan a fork from.
 
-import { lacksOf, lineOf } from './fork-line.js';
+import { lacksOf, lineOf } from './line.js';
 
 /** @typedef {true | { [key: string]: Shape }} Shape The parts of a value to keep. */
 
@@ -12,9 +12,6 @@ function prune(value, shape) {
   return Object.fromEntries(Object.keys(shape).map((key) => [key, prune(value[key], shape[key])]));
 }
 
-/** @param {any} session one that DSH has in memory @returns {SessionEvent[]} */
-export const eventsOf = (session) => session.snapshotEvents?.() ?? session.events;
-
 /**
  * @param {import('./index.js').Context} ctx
  * @param {string} id
@@ -22,7 +19,7 @@ export const eventsOf = (session) => session.snapshotEvents?.() ?? session.event
  */
 export async function readSession(ctx, id) {
   const loaded = ctx.get('sessions').get(id);
-  const events = loaded && eventsOf(loaded);
+  const events = loaded && lineOf(ctx).eventsOf(loaded);
   if (Array.isArray(events)) return { live: true, header: loaded.header, events };
   try {
     return { live: loaded !== undefined, ...(await lineOf(ctx).querySession(ctx, id)) };

@@ -1,9 +1,9 @@
 // What the host may ask of DSH to fork a session. host/fork does the planning.
 
 import { randomUUID } from 'node:crypto';
-import { checkAtBoot, lineOf } from './fork-line.js';
-import { eventsOf, readLog, readReply, readSession } from './fork-log.js';
-import { endOfNextTurn, offerModels, retakeEfforts } from './fork-models.js';
+import { checkAtBoot, lineOf } from './line.js';
+import { readLog, readReply, readSession } from './fork-log.js';
+import { offerModels } from './models.js';
 import { hasHistory, seedOf } from './fork-seed.js';
 
 /** @typedef {{ provider: string, model: string, reasoningEffort?: string }} Selection */
@@ -27,7 +27,7 @@ async function forkSession(ctx, { id: parent, cut }) {
     agentOptions: { provider, model },
     preset: cut.preset,
     check(agent) {
-      if (!hasHistory(eventsOf(agent.session), cut.history)) throw wrongHistory();
+      if (!hasHistory(lineOf(ctx).eventsOf(agent.session), cut.history)) throw wrongHistory();
     },
   });
   // After 0.1.0 a child's inbox holds what was waiting at the cut.
@@ -39,12 +39,13 @@ async function forkSession(ctx, { id: parent, cut }) {
 
 /**
  * @param {import('./index.js').Context} ctx
+ * @param {import('./effort.js').Effort} effort
  * @param {any} start see Start in host/dsh
  */
-async function startTurn(ctx, { id, history, title, settings, selection, effort, picked, context, prompt }) {
+async function startTurn(ctx, effort, { id, history, title, settings, selection, retake, context, prompt }) {
   const agent = await lineOf(ctx).agentOf(ctx, id);
   // Other plugins have seen the child since it was checked. From here to the prompt, nothing else runs.
-  if (!hasHistory(eventsOf(agent.session), history)) {
+  if (!hasHistory(lineOf(ctx).eventsOf(agent.session), history)) {
     await ctx.get('workspaceRegistry').archiveSession(id);
     throw wrongHistory();
   }
@@ -53,22 +54,23 @@ async function startTurn(ctx, { id, history, title, settings, selection, effort,
   ctx.get('sessionTitle')?.rename(agent.session, title);
   lineOf(ctx).selectModel(ctx, agent, selection);
   for (const message of context) agent.inject(message);
-  if (effort) retakeEfforts.set(id, { effort, picked, isOver: endOfNextTurn() });
+  effort.noteRetake(agent.session, retake);
   agent.followup(prompt);
 }
 
 /**
  * @param {import('./index.js').Context} ctx
  * @param {import('./host.js').Host} host
+ * @param {import('./effort.js').Effort} effort
  */
-export function offerForks(ctx, host) {
+export function offerForks(ctx, host, effort) {
   checkAtBoot(ctx);
   offerModels(ctx, host);
 
   host.operations.readLog = (request) => readLog(ctx, request);
   host.operations.readReply = (request) => readReply(ctx, request);
   host.operations.forkSession = (request) => forkSession(ctx, request);
-  host.operations.startTurn = (start) => startTurn(ctx, start);
+  host.operations.startTurn = (start) => startTurn(ctx, effort, start);
 
   host.operations.findSessions = async (/** @type {{ ids: string[] }} */ { ids }) => {
     const archived = new Set(ctx.get('workspaceRegistry')?.archivedSessionIds);

@@ -6,9 +6,10 @@ import { Watch } from './watch.js';
 /**
  * Watches every model call, ahead of other plugins: one may answer a call itself and never pass it on.
  * @param {import('./index.js').Context} ctx
+ * @param {import('./events.js').SessionEvents} events
  * @param {(options: any, scope: Scope) => import('./watch.js').Sink[]} sinksFor
  */
-export function hookStreams(ctx, sinksFor) {
+export function hookStreams(ctx, events, sinksFor) {
   /** Not async: DSH needs an iterable back. @param {any} options @param {() => AsyncIterable<any>} next */
   function listener(options, next) {
     if (isExperiment(options)) return next(); // the host keeps those with the call that they are about
@@ -21,8 +22,7 @@ export function hookStreams(ctx, sinksFor) {
   const listenFirst = () => ctx.on('llm/stream', listener, { prepend: true });
   let stopListening = listenFirst();
   // A plugin that was loaded since may have put itself first.
-  ctx.on('session/event', (/** @type {unknown} */ _session, /** @type {any} */ event) => {
-    if (event.type !== 'turn/start') return;
+  events.on(['turn/start'], () => {
     stopListening();
     stopListening = listenFirst();
   });

@@ -7,6 +7,7 @@ import { toJson } from './values.js';
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 5000;
 const HEALTHY_AFTER_MS = 1000;
+const LONGEST_WRITE_CHARS = 1 << 16;
 
 /**
  * @typedef {object} Asker The host's side of an operation that is under way.
@@ -19,7 +20,7 @@ export class HostGone extends Error {}
 
 /**
  * The Go child process, restarted whenever it dies. It emits `spawn` for each new process, which knows
- * nothing of the last, and each message from it under the message's type.
+ * nothing of the last, `drain` when a backlog is gone, and each message from it under the message's type.
  */
 export class Host extends EventEmitter {
   /** @type {'starting' | 'building' | 'running' | 'down'} */
@@ -81,7 +82,9 @@ export class Host extends EventEmitter {
   #spawn() {
     if (this.#stopping.signal.aborted) return;
     try {
-      this.#watch(spawn(executable(), ['link'], { windowsHide: true }));
+      // Windows ends a child with its parent unless it is detached, and the host has yet to store the open streams.
+      const detached = process.platform === 'win32';
+      this.#watch(spawn(executable(), ['link'], { windowsHide: true, detached }));
     } catch (/** @type {any} */ error) {
       this.#restartAfter(error.message);
     }
@@ -97,6 +100,7 @@ export class Host extends EventEmitter {
       this.#restartAfter(complaint.trim() || `it ended with ${signal ?? `status ${code}`}`);
     });
     if (!child.stdin) return; // there were no file descriptors for it, and `close` follows
+    child.stdin.on('drain', () => this.emit('drain'));
     child.stderr.on('data', (data) => (complaint = (complaint + data).slice(0, 2000)));
     createInterface(child.stdout)
       .on('line', (line) => this.#receive(line))
@@ -142,10 +146,15 @@ export class Host extends EventEmitter {
   send(head, parts = []) {
     const stdin = this.#child?.stdin;
     if (!stdin?.writable) return;
-    stdin.cork();
-    stdin.write(`${JSON.stringify({ ...head, parts: parts.length })}\n`);
-    for (const part of parts) stdin.write(`${part}\n`);
-    stdin.uncork();
+    let text = `${JSON.stringify({ ...head, parts: parts.length })}\n`;
+    for (const part of parts) {
+      if (text.length > LONGEST_WRITE_CHARS) {
+        stdin.write(text);
+        text = '';
+      }
+      text += `${part}\n`;
+    }
+    stdin.write(text);
   }
 
   /** Hands the process all that `work` sends in one write, which wakes it once. @param {() => void} work */

@@ -2,6 +2,7 @@
 
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import zlib from 'node:zlib';
+import { HeldBody } from './body.js';
 import { Scope } from './scope.js';
 
 const MOST_BODY_BYTES = 128 << 20; // as in host/wire
@@ -24,6 +25,11 @@ export class Post {
   #errorBytes = 0;
   #failure = '';
   #length;
+  /** @type {HeldBody | undefined} takes the place of the chunks once no more of them count */
+  #body;
+  #packed = false;
+  /** @type {(() => void) | undefined} called once all of a body of known length is sent */
+  onSent;
 
   /** @param {any} request undici's */
   constructor({ origin, path, headers, contentLength }) {
@@ -34,7 +40,7 @@ export class Post {
 
   /** Bytes of the body that it holds on to. */
   get size() {
-    return this.#kept;
+    return this.#body?.size ?? this.#kept;
   }
 
   /** Whether it was accepted. Then nothing more is noted of it. */
@@ -46,10 +52,11 @@ export class Post {
   addSent(chunk) {
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
     this.#sent += bytes.length;
-    if (this.#dropped) return;
+    if (this.#dropped || this.#body) return;
     const room = MOST_BODY_BYTES - this.#kept;
     this.#chunks.push(bytes.length > room ? Buffer.from(bytes.subarray(0, room)) : bytes);
     this.#kept += Math.min(bytes.length, room);
+    if (this.#sent === this.#length) this.onSent?.();
   }
 
   /** @param {Uint8Array} chunk */
@@ -71,14 +78,27 @@ export class Post {
     this.#dropped = true;
   }
 
-  /** All that the host is told of it, with the compression of both bodies undone. */
-  describe() {
+  /**
+   * What has been sent, with its compression undone. The first call fixes it.
+   * @param {Buffer} [similar] see HeldBody
+   */
+  body(similar) {
+    if (this.#body) return this.#body;
     const [first] = this.#chunks;
     const sent =
       this.#chunks.length === 1
         ? Buffer.from(first.buffer, first.byteOffset, first.length)
         : Buffer.concat(this.#chunks);
-    const body = decompress(sent, this.headers, MOST_BODY_BYTES);
+    const plain = decompress(sent, this.headers, MOST_BODY_BYTES);
+    this.#packed = plain === undefined;
+    this.#chunks = [];
+    this.#body = new HeldBody(plain ?? sent, similar);
+    return this.#body;
+  }
+
+  /** All that the host is told of it besides its body. */
+  describe() {
+    this.body();
     const error = decompress(Buffer.concat(this.#errorChunks), this.responseHeaders, 16 * MOST_ERROR_BYTES);
     return {
       url: this.url,
@@ -88,8 +108,7 @@ export class Post {
       error: error?.toString('utf8', 0, MOST_ERROR_BYTES) || this.#failure,
       cut: this.#kept < Math.max(this.#sent, this.#length),
       dropped: this.#dropped,
-      packed: body === undefined,
-      body: body ?? sent,
+      packed: this.#packed,
     };
   }
 }

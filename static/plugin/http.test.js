@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import test from 'node:test';
 import zlib from 'node:zlib';
-import { sharedEnds } from './delta.js';
+import { sharedEnds } from './body.js';
 import { Post, watchPosts } from './http.js';
 import { Scope } from './scope.js';
 
@@ -24,12 +24,14 @@ async function setUp(t) {
     (await fetch(`http://127.0.0.1:${server.address().port}${path}`, { method: 'POST', ...init })).text();
 }
 
+const described = (post) => ({ ...post.describe(), body: post.body().bytes() });
+
 async function postsOf(work) {
   const scope = new Scope({});
   const posts = [];
   scope.onPost = (post) => posts.push(post);
   await scope.run(work);
-  return posts.map((post) => post.describe());
+  return posts.map(described);
 }
 
 test('each call gets its own posts, also on a socket that another opened', { skip }, async (t) => {
@@ -66,7 +68,7 @@ test('a body past the limit, or not sent to its end, is marked', () => {
   const kept = (contentLength, ...chunks) => {
     const post = new Post({ origin: 'http://localhost', path: '/', headers: [], contentLength });
     for (const chunk of chunks) post.addSent(chunk);
-    const { body, cut } = post.describe();
+    const { body, cut } = described(post);
     return [body.length, cut];
   };
   assert.deepEqual(kept(null, Buffer.alloc(128 << 20), 'x', 'y'), [128 << 20, true]);

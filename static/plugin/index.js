@@ -1,5 +1,6 @@
 // The half of the plugin that runs in DSH's process. It hooks, forwards and adapts; the host decides.
 
+import { SessionEvents } from './events.js';
 import { offerExperiments } from './experiment.js';
 import { offerForks } from './fork.js';
 import { hookStreams } from './hook.js';
@@ -25,8 +26,9 @@ export async function apply(ctx, config) {
   const warn = (message) => console.warn(`dsh-retake: ${message}`);
   const host = new Host(warn);
   const outbox = new Outbox(host, warn);
-  const inspector = new Inspector(ctx, host, warn);
-  const steps = new Steps(ctx);
+  const events = new SessionEvents(ctx);
+  const inspector = new Inspector(ctx, events, host, warn);
+  const steps = new Steps(ctx, events);
   const pace = new Pace(host);
   const rivals = findRivals(ctx, warn);
 
@@ -56,9 +58,10 @@ export async function apply(ctx, config) {
     try {
       const { id, forwardedBy } = scope;
       if (rivals().llmDump) return [];
-      const position = steps.of(options);
+      const session = options.sessionId ? ctx.get('sessions')?.get(options.sessionId) : undefined;
+      const position = steps.of(session);
       const step = options.purpose ? undefined : position.step;
-      const meta = describeSession(ctx, options.sessionId);
+      const meta = describeSession(ctx, session);
       const call = outbox.begin(
         options,
         { id, forwardedBy, meta, turn: position.turn, step },
@@ -74,23 +77,24 @@ export async function apply(ctx, config) {
   }
 
   // The inspector sees a forwarded call's chunks in the call that passes them on.
-  hookStreams(ctx, (options, scope) => [
+  hookStreams(ctx, events, (options, scope) => [
     ...capture(options, scope),
     pace.sink(),
     ...(scope.forwardedBy ? [] : inspector.sinks(options)),
   ]);
 
-  ctx.on('session/event', (/** @type {any} */ session, /** @type {any} */ event) => {
-    if (event.type !== 'session/title' || rivals().llmDump) return;
-    const meta = describeSession(ctx, session.id, event.data.title);
+  events.on(['turn/end'], () => outbox.flush()); // no more steps are coming
+  events.on(['session/title'], (session, event) => {
+    if (rivals().llmDump) return;
+    const meta = describeSession(ctx, session, event.data.title);
     outbox.follow({ type: 'meta', session: session.id, meta });
   });
 
-  offerForks(ctx, host);
+  offerForks(ctx, host, inspector.effort);
   offerExperiments(ctx, host);
   offerSessionList(ctx, host);
   offerPrompts(ctx, host);
-  offerPast(ctx, host, pace);
+  offerPast(ctx, host, pace, outbox);
 
   mountRoutes(ctx, host, () => ({
     ok: true,

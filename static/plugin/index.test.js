@@ -5,7 +5,7 @@ import { setImmediate as tick } from 'node:timers/promises';
 import { Host, HostGone } from './host.js';
 import { apply } from './index.js';
 
-const PLAN = { reasoningEffort: '', owed: [], thinkPrompt: '', trafficAnalysis: true, problems: [] };
+const PLAN = { steering: { effort: '', sessions: [] }, thinkPrompt: '', trafficAnalysis: true, problems: [] };
 
 /** Loads the plugin with no process behind its host. `respond` answers in its place. */
 async function load(t, respond, config = {}) {

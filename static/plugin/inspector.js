@@ -1,5 +1,5 @@
 import { Audit } from './audit.js';
-import { steerEffort } from './effort.js';
+import { Effort } from './effort.js';
 import { offerThinkTool } from './think.js';
 import { Traffic } from './traffic.js';
 import { toJson } from './values.js';
@@ -8,8 +8,7 @@ const SETTINGS_PATIENCE_MS = 5000;
 
 /**
  * @typedef {object} Plan What the host wants done, from the profile's config and the settings page.
- * @property {string} reasoningEffort
- * @property {string[]} owed the sessions that have, or whose branches may have, yet to get their own effort back
+ * @property {import('./effort.js').Steering} steering
  * @property {string} thinkPrompt '' without external thinking
  * @property {boolean} trafficAnalysis
  * @property {boolean} persistSession
@@ -21,25 +20,28 @@ const SETTINGS_PATIENCE_MS = 5000;
 export class Inspector {
   /** @type {Plan} */
   plan = {
-    ...{ reasoningEffort: '', owed: [], thinkPrompt: '' },
-    ...{ trafficAnalysis: true, persistSession: false, problems: [] },
+    steering: { effort: '', sessions: [] },
+    thinkPrompt: '',
+    trafficAnalysis: true,
+    persistSession: false,
+    problems: [],
   };
   /** @type {Map<string, string>} */
   #reported = new Map();
   #traffic = new Traffic();
   #audit;
   #setThinkPrompt;
-  #steerAll;
   #config = 'null';
   #host;
   #warn;
 
   /**
    * @param {import('./index.js').Context} ctx
+   * @param {import('./events.js').SessionEvents} events
    * @param {import('./host.js').Host} host
    * @param {(message: string) => void} warn
    */
-  constructor(ctx, host, warn) {
+  constructor(ctx, events, host, warn) {
     /** @type {Report} */
     const report = (topic, problem) => {
       if (problem && problem !== this.#reported.get(topic)) warn(problem);
@@ -50,15 +52,13 @@ export class Inspector {
     this.#warn = warn;
     this.#audit = new Audit(host, () => this.plan.persistSession, report);
     this.#setThinkPrompt = offerThinkTool(ctx, report);
-    this.#steerAll = steerEffort(ctx, host, (session) => this.#steers(session), report);
+    this.effort = new Effort(ctx, events, host, report);
 
     ctx.provide('inspectorTraffic', { snapshot: () => this.#traffic.snapshot() });
     ctx.provide('inspectorAudit', this.#audit.service);
-    ctx.on('session/event', (/** @type {any} */ session, /** @type {any} */ event) => {
-      this.#audit.log('session/event', event, session.id);
-      if (event.type === 'turn/start') this.#traffic.turnStarted(session.id);
-      if (event.type === 'turn/end') this.refresh(); // another DSH on this home may have changed the settings
-    });
+    events.onAll((session, event) => this.#audit.log('session/event', event, session.id));
+    events.on(['turn/start'], (session) => this.#traffic.turnStarted(session.id));
+    events.on(['turn/end'], () => this.refresh()); // another DSH on this home may have changed the settings
     host.on('spawn', () => this.refresh()); // so that the host has the config before any other question
     host.on('hello', () => this.refresh()); // it may have started too slowly to answer that in time
     host.operations.applyInspector = () => this.refresh().then(() => this.problems());
@@ -81,19 +81,8 @@ export class Inspector {
     this.plan = plan ?? before;
     for (const problem of this.plan.problems) if (!before.problems.includes(problem)) this.#warn(problem);
     if (!this.plan.persistSession) for (const topic of ['audit', 'cycle']) this.#reported.delete(topic);
-    if (this.plan.reasoningEffort !== before.reasoningEffort) {
-      for (const topic of ['effort', 'unapplied']) this.#reported.delete(topic);
-      this.#steerAll();
-    }
+    this.effort.follow(this.plan.steering);
     this.#setThinkPrompt(this.plan.thinkPrompt);
-  }
-
-  /** @param {any} session */
-  #steers({ id, header }) {
-    return (
-      this.plan.reasoningEffort !== '' ||
-      this.plan.owed.some((owed) => owed === id || owed === header.parentSession)
-    );
   }
 
   problems() {

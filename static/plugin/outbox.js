@@ -1,35 +1,59 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { HeldBody, sharedEnds } from './body.js';
 import { Call } from './call.js';
-import { delta, holdRequest, NO_REQUEST, sharedEnds } from './delta.js';
+import { delta, holdRequest, NO_REQUEST } from './delta.js';
 import { watchPosts } from './http.js';
+import { Watch } from './watch.js';
 
-const MOST_CALLS = 512;
-const MOST_BACKLOG_BYTES = 128 << 20;
+const GATHER_MS = 200;
+const MOST_CALLS = 2048;
+const MOST_CALLS_OF_A_SESSION = 512; // so that one whose folder is stuck leaves room for the others
+const MOST_BACKLOG_BYTES = 4 << 20;
 const MOST_HELD_BODY_BYTES = 256 << 20;
 const SMALLEST_BASE_BYTES = 2048; // a token refresh is smaller, and would be of no use as a base
 const MOST_ATTEMPTS = 20;
 const MOST_LANES = 32;
 const LANE_IDLE_MS = 5 * 60_000;
+const POLL_MS = 5;
 const CLOSE_WAIT_MS = 3000; // DSH allows 5 s for all of its shutdown
 
 /**
  * @typedef {object} Lane What the host has of a session's last conversation call, to tell the next against.
  * @property {import('./delta.js').Request} base
- * @property {Buffer} body
+ * @property {HeldBody} body
  * @property {NodeJS.Timeout} idle
  */
 
-/** Carries calls to the host and keeps each until the host acknowledges it. What it cannot keep, it counts. */
+/** Not a title, a summary or another side call. @param {Call} call */
+const isConversation = ({ request }) => !request.fields.has('purpose');
+
+/**
+ * Carries calls to the host and keeps each until the host acknowledges it. What it cannot keep, it counts.
+ *
+ * Waking the host costs both sides more than storing a call does, so what the steps of a turn have to tell is
+ * gathered for a moment. A call is serialized only when the pipe has room. Until then it is references to DSH's values.
+ */
 export class Outbox {
   /** @type {Map<string, Call>} in the order they began */
   #calls = new Map();
   /** @type {Map<string, Lane>} by session, stalest first */
   #lanes = new Map();
+  /** @type {Map<string, Call>} by session, the last conversation call that the host has not been sent */
+  #unsent = new Map();
+  /** @type {WeakRef<Buffer> | undefined} the first body of the newest session. Subagents begin much alike. */
+  #firstBody;
+  /** @type {NodeJS.Timeout | undefined} */
+  #gathering;
   #captured = 0;
   #missed = 0;
   #missError = '';
   #closing = false;
   #stopWatching = watchPosts();
+  /** For a DSH that exits without disposing of its plugins. The host outlives it, and stores what it was sent. */
+  #lastWords = () => {
+    Watch.flushAll();
+    this.flush();
+  };
   #host;
   #warn;
 
@@ -37,7 +61,9 @@ export class Outbox {
   constructor(host, warn) {
     this.#host = host;
     this.#warn = warn;
+    process.on('exit', this.#lastWords);
     host.on('spawn', () => this.#startOver());
+    host.on('drain', () => this.flush());
     host.on('ack', ({ id, error }) => this.#settle(id, error));
   }
 
@@ -53,15 +79,27 @@ export class Outbox {
    * @param {import('./steps.js').Section[]} [sections]
    */
   begin(options, facts, sections) {
-    if (this.#calls.size >= MOST_CALLS || this.#host.backlog > MOST_BACKLOG_BYTES) {
-      throw new Error(this.#host.error || 'the host is not keeping up');
-    }
     const session = String(options.sessionId ?? '');
-    const request = holdRequest(options, this.#lanes.get(session)?.base ?? NO_REQUEST);
-    const call = new Call(session, { ...request, sections }, facts, () => this.#pump());
+    if (!this.#hasRoomFor(session)) throw new Error(this.#host.error || 'the host is not keeping up');
+    const last = this.#unsent.get(session)?.request ?? this.#lanes.get(session)?.base ?? NO_REQUEST;
+    const request = { ...holdRequest(options, last), sections };
+    const call = new Call(session, request, facts, ({ urgent }) => (urgent ? this.flush() : this.#gather()));
     this.#calls.set(call.id, call);
-    setImmediate(() => this.#pump()); // after the request to the model is under way
+    if (isConversation(call)) this.#unsent.set(session, call);
+    if (facts.step) this.#gather();
+    else setImmediate(() => this.flush()); // after the request to the model is under way
     return call;
+  }
+
+  /** @param {string} session */
+  #hasRoomFor(session) {
+    if (this.#calls.size < MOST_CALLS_OF_A_SESSION) return true;
+    return this.#calls.size < MOST_CALLS && this.#callsOf(session).length < MOST_CALLS_OF_A_SESSION;
+  }
+
+  /** @param {string} session */
+  #callsOf(session) {
+    return [...this.#calls.values()].filter((call) => call.session === session);
   }
 
   /** @param {Call} call @param {import('./http.js').Post} post */
@@ -70,20 +108,48 @@ export class Outbox {
     for (const { posts } of this.#calls.values()) for (const { size } of posts) held += size;
     if (held > MOST_HELD_BODY_BYTES) post.drop();
     call.posts.push(post);
+    const isFirst = (this.#lanes.get(call.session)?.body ?? HeldBody.NONE) === HeldBody.NONE;
+    if (isFirst) post.onSent = () => this.#shareFirstBody(post);
+  }
+
+  /** @param {import('./http.js').Post} post */
+  #shareFirstBody(post) {
+    const body = post.body(this.#firstBody?.deref());
+    if (!body.borrows && body.size >= SMALLEST_BASE_BYTES) this.#firstBody = new WeakRef(body.bytes());
+  }
+
+  /**
+   * Waits until the host has stored, or given up on, the calls of a session that have ended so far.
+   * @param {string} session
+   * @param {AbortSignal} signal
+   */
+  async stored(session, signal) {
+    const ended = this.#callsOf(session).filter((call) => call.ending);
+    this.flush();
+    while (ended.some(({ id }) => this.#calls.has(id))) await sleep(POLL_MS, 0, { signal });
   }
 
   /** Sends a record after the calls that have begun. @param {object} head */
   follow(head) {
-    this.#pump();
+    this.flush();
     this.#host.send(head);
   }
 
-  #pump() {
+  #gather() {
+    if (this.#closing) return this.flush();
+    this.#gathering ??= setTimeout(() => this.flush(), GATHER_MS).unref();
+  }
+
+  /** Sends all that there is, as far as the pipe has room. */
+  flush() {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
     if (this.#host.connected) this.#host.together(() => this.#sendAll());
   }
 
   #sendAll() {
     for (const call of this.#calls.values()) {
+      if (this.#host.backlog > MOST_BACKLOG_BYTES) return; // `drain` follows
       try {
         this.#sendNew(call);
       } catch (/** @type {any} */ error) {
@@ -98,12 +164,13 @@ export class Outbox {
     if (!call.sent) {
       if (++call.attempts > MOST_ATTEMPTS) throw new Error('the host died each time it was sent');
       const { parts, ...difference } = delta(request, this.#lanes.get(session)?.base ?? NO_REQUEST);
-      const base = !request.fields.has('purpose');
+      const base = isConversation(call);
       this.#host.send(
         { type: 'call', ...facts, session, at, base, resent: call.attempts > 1, ...difference },
         parts,
       );
       this.#touchLane(session, base ? request : undefined);
+      this.#noteSent(call);
       call.sent = { batches: 0, posts: 0, ending: false };
     }
     // One that failed may still be getting its error's body.
@@ -122,21 +189,26 @@ export class Outbox {
   }
 
   /** @param {Call} call @param {import('./http.js').Post} post */
-  #sendPost({ id, session, request }, post) {
-    const { body, ...head } = post.describe();
-    const lane = this.#touchLane(session, undefined);
-    const { start, end } = sharedEnds(body, lane.body);
-    const base = !request.fields.has('purpose') && body.length >= SMALLEST_BASE_BYTES;
+  #sendPost(call, post) {
+    const body = post.body().bytes();
+    const lane = this.#touchLane(call.session, undefined);
+    const { start, end } = sharedEnds(body, lane.body.bytes());
+    const base = isConversation(call) && body.length >= SMALLEST_BASE_BYTES;
     const middle = body.toString('base64', start, body.length - end);
-    this.#host.send({ type: 'post', id, ...head, start, end, base }, [middle]);
-    if (base) lane.body = body;
+    this.#host.send({ type: 'post', id: call.id, ...post.describe(), start, end, base }, [middle]);
+    if (base) lane.body = post.body();
+  }
+
+  /** @param {Call} call */
+  #noteSent(call) {
+    if (this.#unsent.get(call.session) === call) this.#unsent.delete(call.session);
   }
 
   /** @param {string} session @param {import('./delta.js').Request | undefined} base */
   #touchLane(session, base) {
     const lane = this.#lanes.get(session) ?? {
       base: NO_REQUEST,
-      body: Buffer.alloc(0),
+      body: HeldBody.NONE,
       idle: setTimeout(() => this.#forget(session), LANE_IDLE_MS).unref(),
     };
     lane.base = base ?? lane.base;
@@ -157,12 +229,15 @@ export class Outbox {
   #startOver() {
     for (const session of this.#lanes.keys()) this.#forget(session);
     for (const call of this.#calls.values()) call.sent = undefined;
-    this.#pump();
+    this.flush();
   }
 
   /** @param {string} id @param {string | undefined} error */
   #settle(id, error) {
-    if (!this.#calls.delete(id)) return;
+    const call = this.#calls.get(id);
+    if (!call) return;
+    this.#calls.delete(id);
+    this.#noteSent(call);
     if (error) this.miss(error);
     else this.#captured++;
     if (this.#closing && this.#calls.size === 0) this.#stop();
@@ -178,6 +253,7 @@ export class Outbox {
   #stop() {
     for (const session of this.#lanes.keys()) this.#forget(session);
     this.#stopWatching();
+    process.off('exit', this.#lastWords);
     this.#host.stop();
   }
 
@@ -187,9 +263,10 @@ export class Outbox {
    */
   async close() {
     this.#closing = true;
+    this.flush();
     const busy = () =>
       this.#host.state !== 'building' && (this.counts().waiting > 0 || this.#host.backlog > 0);
-    for (const deadline = Date.now() + CLOSE_WAIT_MS; busy() && Date.now() < deadline;) await sleep(5);
+    for (const deadline = Date.now() + CLOSE_WAIT_MS; busy() && Date.now() < deadline;) await sleep(POLL_MS);
     const { waiting } = this.counts();
     if (waiting + this.#missed > 0) this.#warn(`${waiting + this.#missed} model calls were not captured`);
     if (waiting === this.#calls.size) this.#stop();

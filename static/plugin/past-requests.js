@@ -1,3 +1,5 @@
+import { toolHistoryOf } from './dsh-0.2.js';
+
 /** @typedef {import('./past-calls.js').LogEvent} LogEvent */
 
 /** Stands in a request for a message that the log does not hold. */
@@ -54,7 +56,7 @@ export class Replay {
     }
     const { config, system, tools } = this.#scratch.requestHeader();
     const messages = this.#scratch.deriveMessages();
-    const prefix = { system, toolHistory: this.#scratch.toolHistory?.(), tools };
+    const prefix = { system, toolHistory: toolHistoryOf(this.#scratch), tools };
     if (!purpose) return { ...config, messages, ...prefix };
 
     const { provider, model, maxTokens, shadowedSeqs } = data;

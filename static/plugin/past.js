@@ -2,6 +2,8 @@
 // host/dsh/past.go describes the reports, and host/rebuild decides which calls to store.
 
 import { sharedPrefix } from './delta.js';
+import * as dsh01 from './dsh-0.1.js';
+import * as dsh02 from './dsh-0.2.js';
 import { readSession } from './fork-log.js';
 import { CallFinder, chunksOf, firstTokenAt } from './past-calls.js';
 import { Replay, UNLOGGED } from './past-requests.js';
@@ -19,14 +21,16 @@ import { sameValue } from './values.js';
  * @param {import('./index.js').Context} ctx
  * @param {import('./host.js').Host} host
  * @param {import('./pace.js').Pace} pace
+ * @param {import('./outbox.js').Outbox} outbox
  */
-export function offerPast(ctx, host, pace) {
+export function offerPast(ctx, host, pace, outbox) {
   host.operations.readCalls = async ({ id, requests, loadedOnly }, { signal, report }) => {
     if (!ctx.get('sessions').get(id)) {
       if (loadedOnly) return;
       await pace.awaitQuiet(signal); // DSH reads a stored log in one go
     }
     const log = /** @type {any} */ (await readSession(ctx, id));
+    await outbox.stored(id, signal); // or the host would take those calls for missing
     await pace.run(reportCalls(log, requests ? new Replay(ctx, id) : undefined, report), signal);
   };
 }
@@ -37,8 +41,7 @@ function* reportCalls({ header, events }, replay, report) {
   let title;
   for (const event of events) {
     // What a fork inherited was called for by its parent.
-    const endsSeed = event.type === 'session/end-seed' && event.data.inherited;
-    if (endsSeed || event.seq + 1 === header.seedLength) finder = new CallFinder();
+    if (dsh02.endsSeed(event) || dsh01.endsSeed(event, header)) finder = new CallFinder();
     else finder.add(event);
     if (event.type === 'session/title') title = event.data.title;
     yield;

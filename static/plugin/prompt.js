@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { lineOf } from './fork-line.js';
+import { lineOf } from './line.js';
 
 /**
  * Lets the host send a message that the user has confirmed.

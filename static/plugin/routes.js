@@ -29,7 +29,7 @@ export function mountRoutes(ctx, host, status) {
 
   // Nested, since a missing service in the plugin's own `inject` would stop a headless DSH from booting.
   ctx.inject(['webServer', 'connection'], (/** @type {import('./index.js').Context} */ web) => {
-    if (!web.connection.fetch?.register) return dsh01.mount(web, PREFIX, handle);
+    if (!dsh02.canMount(web)) return dsh01.mount(web, PREFIX, handle);
 
     const mounted = new Set();
     /** @param {Iterable<string>} routes */

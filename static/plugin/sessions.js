@@ -1,14 +1,15 @@
+import { hidesSource } from './dsh-0.2.js';
+
 /** @type {WeakMap<object, string | undefined>} By session, since looking a title up passes over the log. */
 const titles = new WeakMap();
 
 /**
  * What DSH knows of a loaded session, for the lists that outlive it.
  * @param {import('./index.js').Context} ctx
- * @param {string | undefined} id
+ * @param {any} session
  * @param {string} [newTitle]
  */
-export function describeSession(ctx, id, newTitle) {
-  const session = id && ctx.get('sessions')?.get(id);
+export function describeSession(ctx, session, newTitle) {
   if (!session) return undefined;
   if (newTitle !== undefined || !titles.has(session))
     titles.set(session, newTitle ?? ctx.get('sessionTitle')?.get?.(session)?.title);
@@ -17,8 +18,7 @@ export function describeSession(ctx, id, newTitle) {
 
 /** @param {any} header @param {string | undefined} title */
 export function metaOf(header, title) {
-  const sourceUnknown = header.isSeeded === true && !header.parentSession; // a branch, after DSH 0.2.1-rc.3
-  return { title, workspace: header.cwd, ...lineage(header), sourceUnknown };
+  return { title, workspace: header.cwd, ...lineage(header), sourceUnknown: hidesSource(header) };
 }
 
 /** @param {{ id: string, origin?: string, parentSession?: string }} header */

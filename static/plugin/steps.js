@@ -12,17 +12,16 @@ import { sameValue } from './values.js';
  * @property {import('./call.js').Call} [call] the step's call, until DSH has logged what came of it
  */
 
+/** The events that change a position. */
+const MOVES = ['turn/start', 'turn/end', 'step/start', 'step/end', 'assistant/message', 'assistant/attempt'];
+
 export class Steps {
   /** @type {WeakMap<object, Position>} by session */
   #positions = new WeakMap();
-  #ctx;
 
-  /** @param {import('./index.js').Context} ctx */
-  constructor(ctx) {
-    this.#ctx = ctx;
-    ctx.on('session/event', (/** @type {any} */ session, /** @type {any} */ event) =>
-      this.#follow(session, event),
-    );
+  /** @param {import('./index.js').Context} ctx @param {import('./events.js').SessionEvents} events */
+  constructor(ctx, events) {
+    events.on(MOVES, (session, event) => this.#follow(session, event));
     ctx.on(
       'system-prompt/assemble',
       async (
@@ -38,9 +37,8 @@ export class Steps {
     );
   }
 
-  /** @param {any} options @returns {Position} */
-  of({ sessionId }) {
-    const session = sessionId && this.#ctx.get('sessions')?.get(sessionId);
+  /** @param {object | undefined} session @returns {Position} */
+  of(session) {
     return session ? this.#positionOf(session) : {};
   }
 
@@ -64,7 +62,6 @@ export class Steps {
 
   /** @param {object} session @param {{ type: string, data: any }} event */
   #follow(session, { type, data }) {
-    if (!/^(turn\/|step\/|assistant\/(message|attempt))/.test(type)) return;
     const position = this.#positionOf(session);
     position.call?.settleReply(type === 'assistant/message' ? data?.message?.id : undefined);
     position.call = undefined;
@@ -95,6 +92,7 @@ export class Steps {
  * @returns {Section}
  */
 function render({ name, text, interpolate }, variables) {
-  const rendered = interpolate === false ? text : text.replace(/\{\{(\w+)\}\}/g, (_, key) => variables[key]);
+  const isLiteral = interpolate === false || !text.includes('{{');
+  const rendered = isLiteral ? text : text.replace(/\{\{(\w+)\}\}/g, (_, key) => variables[key]);
   return { name: String(name), text: String(rendered) };
 }

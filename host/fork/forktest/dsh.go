@@ -30,13 +30,16 @@ var codes = map[error]string{dsh.ErrNoSession: "NOT_FOUND", dsh.ErrWrongHistory:
 
 // Start is a turn that the host had DSH start.
 type Start struct {
-	ID, Title, Effort string
-	History           dsh.History
-	Picked            bool
-	Selection         struct{ Provider, Model, ReasoningEffort string }
-	Settings          []Event
-	Context           []Object
-	Prompt            Object
+	ID, Title string
+	History   dsh.History
+	Retake    struct {
+		Effort string
+		Picked bool
+	}
+	Selection struct{ Provider, Model, ReasoningEffort string }
+	Settings  []Event
+	Context   []Object
+	Prompt    Object
 }
 
 // DSH holds sessions. Its fields are for a test to use while no request is under way.

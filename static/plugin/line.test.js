@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { checkAtBoot } from './fork-line.js';
+import { checkAtBoot } from './line.js';
 
 test('a DSH that lacks a private method is named at boot', (t) => {
   const method = () => {};

@@ -1,4 +1,4 @@
-// Which DSH line this is, and whether it has all that a fork uses.
+// Which adapter serves this DSH, and whether DSH has all that a fork uses. docs/private-methods.md has the list.
 
 import * as dsh01 from './dsh-0.1.js';
 import * as dsh02 from './dsh-0.2.js';
@@ -7,7 +7,7 @@ import * as dsh02 from './dsh-0.2.js';
 const NEEDS = ['agents.create', 'agentDefaultModel.currentSelection', 'workspaceRegistry.archiveSession'];
 
 /** 0.1.5 counts as 0.2 here. @param {import('./index.js').Context} ctx */
-export const lineOf = (ctx) => (ctx.get('sessionController') ? dsh02 : dsh01);
+export const lineOf = (ctx) => (ctx.get(dsh02.SESSION_API) ? dsh02 : dsh01);
 
 /**
  * The methods that a fork would call and this DSH does not have.
@@ -25,7 +25,7 @@ export function lacksOf(ctx) {
  * @param {import('./index.js').Context} ctx
  */
 export function checkAtBoot(ctx) {
-  for (const sessionApi of ['sessionController', 'apiProxy']) {
+  for (const sessionApi of [dsh02.SESSION_API, dsh01.SESSION_API]) {
     ctx.inject([sessionApi], () => {
       const lacks = lacksOf(ctx).join(', ');
       if (lacks) console.warn(`dsh-retake: Edit, Retry and Redo are off, since this DSH lacks ${lacks}`);

@@ -1,20 +1,4 @@
-// The models that a fork can run on.
-
-/**
- * The sessions whose current turn is an edit or a retry, by id, with the effort that the user was shown.
- * `picked` is set if they chose it, and clear if it is that of the turn being replaced.
- * @type {Map<string, { effort: string, picked: boolean, isOver: (eventType: string) => boolean }>}
- */
-export const retakeEfforts = new Map();
-
-/**
- * Returns a test, for a session's events in order, of whether its next turn is over.
- * DSH 0.1 logs no end for a turn that is stopped before its reply, so the start of another counts too.
- */
-export function endOfNextTurn() {
-  let starts = 0;
-  return (/** @type {string} */ type) => type === 'turn/end' || (type === 'turn/start' && ++starts > 1);
-}
+// The models that DSH offers.
 
 /**
  * @param {import('./index.js').Context} ctx
@@ -40,10 +24,6 @@ export async function describeModel(ctx, { provider, model }) {
  * @param {import('./host.js').Host} host
  */
 export function offerModels(ctx, host) {
-  ctx.on('session/event', (/** @type {any} */ session, /** @type {any} */ event) => {
-    if (retakeEfforts.get(session.id)?.isOver(event.type)) retakeEfforts.delete(session.id);
-  });
-
   /** @param {{ id: string }} provider */
   async function modelsOf({ id: provider }) {
     /** @type {{ id: string }[]} */

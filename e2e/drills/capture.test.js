@@ -8,10 +8,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { asPost, dumpDir, ownHost } from '../rig/dumps.js';
 import { withPlugin } from '../rig/plugin.js';
 import { waitFor } from '../rig/wait.js';
-import { seeded, settled, sum, Talker } from './traffic.js';
+import { seeded, settled, statusOf, sum, Talker } from './traffic.js';
+
+/** The sessions make hundreds of calls a second. On a slow machine they would overrun the bounded queue. */
+const roomInTheQueue = (get) => waitFor('room in the queue', async () => (await statusOf(get)).waiting < 100);
+
+async function untilWaitingAreStored(get) {
+  const { captured, missed, waiting } = await statusOf(get);
+  await waitFor('the waiting calls', async () => {
+    const now = await statusOf(get);
+    return now.captured + now.missed >= captured + missed + waiting;
+  });
+}
 
 /** Keeps some sessions talking while the fault lasts. Each waits for `ready` before a call. */
-async function talkDuring(hook, sessions, fault, ready = async () => {}) {
+async function talkDuring(hook, sessions, fault, ready) {
   const talkers = Array.from({ length: sessions }, (_, i) => new Talker(hook, `s${i}`, i));
   let talking = true;
   const running = talkers.map(async (talker) => {
@@ -22,27 +33,33 @@ async function talkDuring(hook, sessions, fault, ready = async () => {}) {
   return talkers;
 }
 
-test('a host that is killed at 200 moments stores or counts every call', (t) => {
+test('a host that is killed at 200 moments stores every call', (t) => {
   t.mock.method(console, 'warn', () => {});
   return withPlugin({}, async (hook, home, get) => {
     const below = seeded(99);
-    const talkers = await talkDuring(hook, 3, async () => {
-      for (let kills = 0, last; kills < 200; await sleep(5)) {
-        const pid = ownHost();
-        if (!pid || pid === last) continue;
+    let lastPid;
+    const nextHost = async () => {
+      while ([undefined, lastPid].includes(ownHost())) await sleep(5);
+      return ownHost();
+    };
+    const killHosts = async () => {
+      for (let kills = 1; kills <= 200; kills++) {
+        // A call is given up on after 20 hosts, and on a busy machine as many in a row may die before they read it.
+        if (kills % 10 === 0) await untilWaitingAreStored(get);
+        lastPid = await nextHost();
         await sleep(below(40));
-        process.kill((last = pid), 'SIGKILL');
-        kills++;
+        process.kill(lastPid, 'SIGKILL');
       }
-    });
+    };
+    const talkers = await talkDuring(hook, 3, killHosts, () => roomInTheQueue(get));
     const { captured, missed } = await settled(get);
     const [made, stored] = [
       sum(talkers.map(({ sent }) => sent.size)),
       sum(talkers.map((talker) => talker.countStored(home))),
     ];
     t.diagnostic(`${made} calls: ${stored} stored whole, ${missed} counted as missed`);
-    assert.equal(captured + missed, made);
-    assert.ok(stored >= captured && captured > 0);
+    assert.deepEqual({ stored, captured, missed }, { stored: made, captured: made, missed: 0 });
+    assert.ok(made >= 400, 'too few calls were under way for the kills to hit');
   });
 });
 
@@ -81,13 +98,10 @@ test('20 sessions stream while a large one is exported and a live one deleted', 
       execFileSync(process.execPath, [generator, dumpDir({ home }), '--size', size]),
     );
     let exported;
-    const status = async () => (await get('status')).json();
     const untilStored = async (calls) => {
-      const { captured } = await status();
-      await waitFor(`${calls} more calls`, async () => (await status()).captured >= captured + calls);
+      const { captured } = await statusOf(get);
+      await waitFor(`${calls} more calls`, async () => (await statusOf(get)).captured >= captured + calls);
     };
-    // These sessions make hundreds of calls a second. On a slow machine they would overrun the bounded queue.
-    const withinTheQueue = () => waitFor('room in the queue', async () => (await status()).waiting < 100);
     const fault = async () => {
       await untilStored(200);
       const exporting = get('export', asPost({ id, all: true }));
@@ -95,7 +109,7 @@ test('20 sessions stream while a large one is exported and a live one deleted', 
       exported = await (await exporting).json();
       await untilStored(300);
     };
-    const talkers = await talkDuring(hook, 20, fault, withinTheQueue);
+    const talkers = await talkDuring(hook, 20, fault, () => roomInTheQueue(get));
     const { captured, missed } = await settled(get);
 
     const made = talkers.map(({ sent }) => sent.size);

@@ -84,9 +84,11 @@ function parseUnlessTorn(line) {
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+export const statusOf = async (get) => (await get('status')).json();
+
 /** The plugin's status, once no call is waiting. */
 export const settled = (get) =>
   waitFor('the last acknowledgement', async () => {
-    const status = await (await get('status')).json();
+    const status = await statusOf(get);
     return status.waiting === 0 && status.host === 'running' && status;
   });

@@ -13,7 +13,11 @@ function started(t, warn = assert.fail) {
   const pipe = () => Object.assign(new PassThrough(), { unref() {} });
   const pipes = { stdin: pipe(), stdout: pipe(), stderr: pipe() };
   const child = Object.assign(new EventEmitter(), pipes, { unref() {} });
-  t.mock.method(childProcess, 'spawn', () => child);
+  let options;
+  t.mock.method(childProcess, 'spawn', (_file, _args, given) => {
+    options = given;
+    return child;
+  });
   t.mock.method(fs, 'existsSync', () => true);
   t.mock.method(fs, 'statSync', () => ({ mode: 0o755 }));
   syncBuiltinESMExports();
@@ -21,8 +25,15 @@ function started(t, warn = assert.fail) {
   host.start();
   t.mock.restoreAll();
   syncBuiltinESMExports();
-  return { host, child };
+  return { host, child, options };
 }
+
+test('on Windows the host is detached, or it would end with DSH and lose the open replies', (t) => {
+  const platform = Object.getOwnPropertyDescriptor(process, 'platform');
+  t.after(() => Object.defineProperty(process, 'platform', platform));
+  Object.defineProperty(process, 'platform', { value: 'win32' });
+  assert.equal(started(t).options.detached, true);
+});
 
 test('a response that came while DSH was busy is in time', async (t) => {
   const { host, child } = started(t);

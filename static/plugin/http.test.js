@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import http from 'node:http';
 import test from 'node:test';
 import zlib from 'node:zlib';
-import { sharedEnds } from './body.js';
+import { HeldBody, sharedEnds } from './body.js';
 import { Post, watchPosts } from './http.js';
 import { Scope } from './scope.js';
+import { tap } from './tap.js';
 
 // Older releases of Node's fetch do not report what they send.
 const skip = Number.parseInt(process.versions.undici) < 7;
@@ -47,6 +48,33 @@ test('each call gets its own posts, also on a socket that another opened', { ski
     [...a, ...b].map(({ body, status, error, cut }) => [String(body), status, error, cut]),
     ['a 1', 'a 2', 'b 1', 'b 2'].map((body) => [body, 200, '', false]),
   );
+});
+
+test('a request that an adapter sends in the middle of its stream belongs to its call', { skip }, async (t) => {
+  const post = await setUp(t);
+  async function* adapter(name) {
+    for (const attempt of [1, 2]) {
+      await post('/', { body: `${name} ${attempt}` });
+      yield* ['a', 'b'];
+    }
+  }
+  async function read(name) {
+    const scope = new Scope({});
+    const posts = [];
+    scope.onPost = (sent) => posts.push(sent);
+    const observer = { add() {}, end() {} };
+    for await (const chunk of tap(adapter(name), () => observer, (pull) => scope.read(pull))) {
+      await post('/', { body: `the reader's own, after ${chunk}` });
+    }
+    return posts.map((sent) => String(sent.body().bytes()));
+  }
+  assert.deepEqual((await Promise.all([read('x'), read('y')])).flat(), ['x 1', 'x 2', 'y 1', 'y 2']);
+});
+
+test('a body that is mostly another keeps only its own bytes', () => {
+  const around = (middle) => Buffer.from(`${'a'.repeat(5000)}${middle}${'z'.repeat(5000)}`);
+  const held = new HeldBody(around('second'), around('the first'));
+  assert.ok(held.bytes().equals(around('second')) && held.size < 100);
 });
 
 test("compression is undone where it can be, in a refusal's body too", { skip }, async (t) => {

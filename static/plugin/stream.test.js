@@ -58,6 +58,7 @@ test('without a host, calls wait up to a bound and the rest are counted', () => 
   const begin = () => outbox.begin({ sessionId: 's', messages: [] }, { id: crypto.randomUUID() });
   for (let i = 0; i < 512; i++) begin().end({ ms: 1 });
   assert.throws(begin, /down/);
+  outbox.begin({ sessionId: 'another', messages: [] }, { id: 'has room' });
   for (let i = 0; i < 88; i++) outbox.miss('down');
   assert.deepEqual(outbox.counts(), { captured: 0, waiting: 512, missed: 88, missError: 'down' });
   assert.equal(warnings.length, 1);
@@ -66,6 +67,33 @@ test('without a host, calls wait up to a bound and the rest are counted', () => 
   host.emit('spawn');
   for (const { type, id } of sent) if (type === 'end') host.emit('ack', { id });
   assert.deepEqual(outbox.counts(), { captured: 512, waiting: 0, missed: 88, missError: 'down' });
+});
+
+test("a turn's steps go in one write, and none is serialized while the pipe is full", (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const writes = [];
+  const host = Object.assign(new EventEmitter(), { connected: true, backlog: 0 });
+  host.send = (head) => writes.at(-1).push(`${head.type} ${head.id}`);
+  host.together = (work) => writes.push([]) && work();
+  const outbox = new Outbox(host, assert.fail);
+  const step = (id) => {
+    const call = outbox.begin({ sessionId: 's', messages: [] }, { id, step: 1 });
+    call.awaitReply();
+    call.end({ ms: 1 });
+    call.settleReply('reply');
+  };
+  step('1');
+  step('2');
+  t.mock.timers.tick(200);
+  assert.deepEqual(writes.splice(0), [['call 1', 'end 1', 'call 2', 'end 2']]);
+
+  host.backlog = 1 << 30;
+  step('3');
+  t.mock.timers.tick(200);
+  assert.deepEqual(writes.flat(), []);
+  host.backlog = 0;
+  host.emit('drain');
+  assert.deepEqual(writes.flat(), ['call 3', 'end 3']);
 });
 
 test('traffic tells missing usage from zero, and counts a turn by its first block', () => {

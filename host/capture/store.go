@@ -4,6 +4,7 @@ package capture
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -36,28 +37,37 @@ func (c *Capture) storeResponse(call *call, end ending, giveUpAt time.Time) erro
 	}
 	write := func(x *dump.Index) error { return call.lane.writer.WriteResponse(x, &call.record, response) }
 	err := c.store(call, giveUpAt, write)
-	call.saveSource()
+	if err == nil {
+		call.saveSource()
+	}
 	return err
 }
 
-// store runs write on the call's dump: the one its request went to, else the session's current one.
-// It waits until giveUpAt for an output folder that is away. A call whose dump was deleted since it began
-// went with that dump, and is not written.
-func (c *Capture) store(call *call, giveUpAt time.Time, write func(*dump.Index) error) (err error) {
-	id := api.DumpID(call.session)
-	index := call.index
-	call.index = nil
-	if c.library.DeletedSince(id, call.record.At) {
+// store runs write on the call's dump. It waits until giveUpAt for an output folder that is away.
+// A call whose dump was deleted since it began went with that dump, and is not written.
+func (c *Capture) store(call *call, giveUpAt time.Time, write func(*dump.Index) error) error {
+	err := c.library.UnlessDeletedSince(api.DumpID(call.session), call.record.At, func() error {
+		return c.writeDump(call, giveUpAt, write)
+	})
+	if errors.Is(err, dump.ErrDeleted) {
+		call.index = nil
 		return nil
 	}
+	return err
+}
+
+// writeDump uses the dump that the call's request went to, else the session's current one.
+func (c *Capture) writeDump(call *call, giveUpAt time.Time, write func(*dump.Index) error) (err error) {
+	index := call.index
 	isFirstWrite := index == nil
 	if isFirstWrite {
-		index, err = c.library.Index(id)
+		index, err = c.library.Index(api.DumpID(call.session))
 		if err != nil {
 			return err
 		}
 	}
-	if !index.Exists() {
+	lacksMeta := !index.HasMeta()
+	if lacksMeta {
 		if err := c.output.Await(giveUpAt); err != nil {
 			return err
 		}
@@ -65,21 +75,17 @@ func (c *Capture) store(call *call, giveUpAt time.Time, write func(*dump.Index) 
 	if err := write(index); err != nil {
 		return err
 	}
+	call.index = index
 
-	isNewDump := !index.HasMeta()
-	if isNewDump && c.library.DeletedDuring(id, call.record.At) {
-		_ = c.library.Store().Delete(id, time.Time{}) // the write may have made it anew
-		return nil
-	}
-	if isNewDump || !call.lane.hasWritten {
+	lane := call.lane
+	if lacksMeta || !lane.hasWritten {
 		c.output.NoteUse()
 	}
-	call.lane.hasWritten = true
-	call.index = index
-	// A title that came since the call began is newer than the call's own.
-	if call.meta != nil && (isNewDump || isFirstWrite && call.meta.Meta != call.lane.savedMeta) {
+	lane.hasWritten = true
+	// After the first write, a newer title than the call's own may have come.
+	if call.meta != nil && (lacksMeta || isFirstWrite && call.meta.Meta != lane.savedMeta) {
 		_ = index.SaveMeta(call.meta.Meta) // the dump reads the same without a title
-		call.lane.savedMeta = call.meta.Meta
+		lane.savedMeta = call.meta.Meta
 	}
 	return nil
 }

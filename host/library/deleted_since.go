@@ -4,22 +4,22 @@ import (
 	"os"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// DeletedSince reports whether the dump of an id was deleted after a time.
-func (l *Library) DeletedSince(id string, since time.Time) bool {
+// UnlessDeletedSince is UnlessDeleted for a call that began at a time. An earlier deletion does not keep it out:
+// a session that goes on gets a new dump.
+func (l *Library) UnlessDeletedSince(id string, began time.Time, write func() error) error {
+	unlock := l.deleting.lock(id)
+	defer unlock()
 	mark, err := os.Stat(l.deletedMark(id))
 	if err != nil || !api.ValidID(id) {
-		return false
+		return write()
 	}
-	// A mark from the future was made by a clock that was wrong, and must not keep new calls out.
-	return mark.ModTime().After(since) && !mark.ModTime().After(time.Now())
-}
-
-// DeletedDuring is DeletedSince for after a write. It first waits for a Delete that is under way.
-func (l *Library) DeletedDuring(id string, since time.Time) bool {
-	l.deleting.RLock()
-	defer l.deleting.RUnlock()
-	return l.DeletedSince(id, since)
+	// A mark from the future was made by a clock that was wrong.
+	if mark.ModTime().After(began) && !mark.ModTime().After(time.Now()) {
+		return dump.ErrDeleted
+	}
+	return write()
 }

@@ -1,6 +1,6 @@
 // Faults during capture, with the plugin's real Node half and a real host.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { ChildProcess, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
@@ -37,18 +37,16 @@ test('a host that is killed at 200 moments stores every call', (t) => {
   t.mock.method(console, 'warn', () => {});
   return withPlugin({}, async (hook, home, get) => {
     const below = seeded(99);
-    let lastPid;
-    const nextHost = async () => {
-      while ([undefined, lastPid].includes(ownHost())) await sleep(5);
-      return ownHost();
-    };
+    let pid = ownHost();
+    const spawned = t.mock.method(ChildProcess.prototype, 'spawn'); // asking `ps` each time would take longer
     const killHosts = async () => {
       for (let kills = 1; kills <= 200; kills++) {
         // A call is given up on after 20 hosts, and on a busy machine as many in a row may die before they read it.
         if (kills % 10 === 0) await untilWaitingAreStored(get);
-        lastPid = await nextHost();
         await sleep(below(40));
-        process.kill(lastPid, 'SIGKILL');
+        process.kill(pid, 'SIGKILL');
+        while (spawned.mock.callCount() < kills) await sleep(5);
+        pid = spawned.mock.calls.at(-1).this.pid;
       }
     };
     const talkers = await talkDuring(hook, 3, killHosts, () => roomInTheQueue(get));

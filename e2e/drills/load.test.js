@@ -8,7 +8,7 @@ import test from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import v8 from 'node:v8';
 import vm from 'node:vm';
-import { dumpDir, ownHost, readLines } from '../rig/dumps.js';
+import { dumpDir, readLines } from '../rig/dumps.js';
 import { message, withPlugin } from '../rig/plugin.js';
 import { waitFor } from '../rig/wait.js';
 import { settled } from './traffic.js';
@@ -25,7 +25,13 @@ function heldMiB() {
 
 /** Publishes what Node's fetch does of a request that is accepted. */
 function reportPost(chunk) {
-  const request = { origin: 'http://127.0.0.1', path: '/', method: 'POST', headers: [], contentLength: chunk.length };
+  const request = {
+    origin: 'http://127.0.0.1',
+    path: '/',
+    method: 'POST',
+    headers: [],
+    contentLength: chunk.length,
+  };
   channel('undici:request:create').publish({ request });
   channel('undici:request:bodyChunkSent').publish({ request, chunk });
   channel('undici:request:headers').publish({ request, response: { statusCode: 200, headers: [] } });
@@ -56,8 +62,9 @@ test('100 subagents that inherit 3.2 MB and start 5 ms apart are all stored, fro
     await Promise.all(calls);
     const { captured, missed } = await settled(get);
 
-    t.diagnostic(`${captured} stored, ${missed} missed; Node held ${held} MiB for 640 MB of requests and bodies`);
-    console.log(/VmHWM.*/.exec(fs.readFileSync(`/proc/${ownHost()}/status`,'utf8'))[0], process.resourceUsage().maxRSS);
+    t.diagnostic(
+      `${captured} stored, ${missed} missed; Node held ${held} MiB for 640 MB of requests and bodies`,
+    );
     assert.deepEqual({ captured, missed }, { captured: 100, missed: 0 });
     assert.ok(held < 48);
     for (const id of [ids[0], ids[50], ids[99]]) {

@@ -53,6 +53,12 @@ type CallQuery struct {
 	LoadedOnly bool `json:"loadedOnly"`
 }
 
+// LoggedSessions gives the ids of the sessions that have a log, newest first. Unlike Sessions, it has those too
+// whose log DSH cannot read.
+func (c *Client) LoggedSessions(ctx context.Context) ([]string, error) {
+	return call[[]string](ctx, c, "loggedSessions", nil)
+}
+
 // ReadCalls passes a session's own calls that have ended to reader, until that fails. It calls no model.
 func (c *Client) ReadCalls(ctx context.Context, query CallQuery, reader CallReader) error {
 	const operation = "readCalls"

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/capture"
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/library"
@@ -15,7 +17,7 @@ import (
 
 // Logs is what DSH has of its sessions. A *dsh.Client is one.
 type Logs interface {
-	Sessions(ctx context.Context) ([]dsh.Session, error)
+	LoggedSessions(ctx context.Context) ([]string, error)
 	ReadCalls(ctx context.Context, query dsh.CallQuery, reader dsh.CallReader) error
 }
 
@@ -44,6 +46,12 @@ func (r *Rebuilder) Run(ctx context.Context, request *api.RebuildRequest, progre
 	if err != nil {
 		return nil, err
 	}
+	if !request.Estimate {
+		output := capture.NewOutputFolder(r.library.Settings)
+		if err := output.Await(time.Now()); err != nil {
+			return nil, err
+		}
+	}
 	result := &api.Rebuild{Reply: api.Success, Sessions: []api.RebuiltSession{}, Failed: []api.RebuildFailure{}}
 	// DSH lists the newest first. Going backwards, a branch finds its parent's calls there when it is first read.
 	for n := range ids {
@@ -60,6 +68,8 @@ func (r *Rebuilder) Run(ctx context.Context, request *api.RebuildRequest, progre
 		case errors.Is(err, dump.ErrDeleted):
 			result.Deleted++
 			rebuilt.Calls = 0
+		case request.All && errors.Is(err, dsh.ErrNoSession): // it has a log, in which DSH finds no session
+			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: "its log has no readable header"})
 		default:
 			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: err.Error()})
 		}
@@ -84,12 +94,7 @@ func (r *Rebuilder) targets(ctx context.Context, request *api.RebuildRequest) ([
 	case one || !request.All || some:
 		return nil, ErrNoTarget
 	}
-	sessions, err := r.logs.Sessions(ctx)
-	ids := make([]string, len(sessions))
-	for i, session := range sessions {
-		ids[i] = session.ID
-	}
-	return ids, err
+	return r.logs.LoggedSessions(ctx)
 }
 
 // session returns what it has stored also with an error.

@@ -55,7 +55,7 @@ function toRequest(incoming, outgoing) {
 }
 
 /** @type {typeof import('./dsh-0.2.js').needs} */
-export const needs = ['sessionQuery.readSession', 'apiProxy.sessions.models'];
+export const needs = ['sessionPersistence.inspect', 'apiProxy.sessions.models'];
 
 /** @type {typeof import('./dsh-0.2.js').eventsOf} */
 export const eventsOf = (session) => session.events;
@@ -63,10 +63,18 @@ export const eventsOf = (session) => session.events;
 /** Whether an event is the last that a fork inherited. @param {{ seq: number }} event @param {any} header */
 export const endsSeed = (event, header) => event.seq + 1 === header.seedLength;
 
-/** @type {typeof import('./dsh-0.2.js').querySession} */
+/**
+ * Not the query's `readSession`, which first lists every stored session, and fails if one of them is damaged.
+ * @type {typeof import('./dsh-0.2.js').querySession}
+ */
 export async function querySession(ctx, id) {
-  const { session: header, events } = await ctx.get('sessionQuery').readSession(id);
-  return { header, events };
+  try {
+    const { meta: header, events } = await ctx.get('sessionPersistence').inspect(id);
+    return { header, events };
+  } catch (/** @type {any} */ error) {
+    if (error?.message === `session "${id}" not found`) error.code = 'SESSION_QUERY_SESSION_NOT_FOUND';
+    throw error;
+  }
 }
 
 /** @type {typeof import('./dsh-0.2.js').createAgent} */

@@ -50,26 +50,34 @@ test('each call gets its own posts, also on a socket that another opened', { ski
   );
 });
 
-test('a request that an adapter sends in the middle of its stream belongs to its call', { skip }, async (t) => {
-  const post = await setUp(t);
-  async function* adapter(name) {
-    for (const attempt of [1, 2]) {
-      await post('/', { body: `${name} ${attempt}` });
-      yield* ['a', 'b'];
+test(
+  'a request that an adapter sends in the middle of its stream belongs to its call',
+  { skip },
+  async (t) => {
+    const post = await setUp(t);
+    async function* adapter(name) {
+      for (const attempt of [1, 2]) {
+        await post('/', { body: `${name} ${attempt}` });
+        yield* ['a', 'b'];
+      }
     }
-  }
-  async function read(name) {
-    const scope = new Scope({});
-    const posts = [];
-    scope.onPost = (sent) => posts.push(sent);
-    const observer = { add() {}, end() {} };
-    for await (const chunk of tap(adapter(name), () => observer, (pull) => scope.read(pull))) {
-      await post('/', { body: `the reader's own, after ${chunk}` });
+    async function read(name) {
+      const scope = new Scope({});
+      const posts = [];
+      scope.onPost = (sent) => posts.push(sent);
+      const observer = { add() {}, end() {} };
+      for await (const chunk of tap(
+        adapter(name),
+        () => observer,
+        (pull) => scope.read(pull),
+      )) {
+        await post('/', { body: `the reader's own, after ${chunk}` });
+      }
+      return posts.map((sent) => String(sent.body().bytes()));
     }
-    return posts.map((sent) => String(sent.body().bytes()));
-  }
-  assert.deepEqual((await Promise.all([read('x'), read('y')])).flat(), ['x 1', 'x 2', 'y 1', 'y 2']);
-});
+    assert.deepEqual((await Promise.all([read('x'), read('y')])).flat(), ['x 1', 'x 2', 'y 1', 'y 2']);
+  },
+);
 
 test('a body that is mostly another keeps only its own bytes', () => {
   const around = (middle) => Buffer.from(`${'a'.repeat(5000)}${middle}${'z'.repeat(5000)}`);

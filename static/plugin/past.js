@@ -8,6 +8,7 @@ import { readSession } from './fork-log.js';
 import { CallFinder, chunksOf, firstTokenAt } from './past-calls.js';
 import { Replay, UNLOGGED } from './past-requests.js';
 import { metaOf } from './sessions.js';
+import { loggedSessions } from './stored-logs.js';
 import { sameValue } from './values.js';
 
 /**
@@ -24,6 +25,7 @@ import { sameValue } from './values.js';
  * @param {import('./outbox.js').Outbox} outbox
  */
 export function offerPast(ctx, host, pace, outbox) {
+  host.operations.loggedSessions = () => loggedSessions(ctx);
   host.operations.readCalls = async ({ id, requests, loadedOnly }, { signal, report }) => {
     if (!ctx.get('sessions').get(id)) {
       if (loadedOnly) return;

@@ -89,12 +89,12 @@ func (l *Log) logged(n int) *dsh.LoggedCall {
 	return call
 }
 
-// Sessions implements rebuild.Logs.
-func (l *Logs) Sessions(context.Context) (sessions []dsh.Session, err error) {
+// LoggedSessions implements rebuild.Logs.
+func (l *Logs) LoggedSessions(context.Context) (ids []string, err error) {
 	for _, log := range l.List {
-		sessions = append(sessions, dsh.Session{ID: log.ID})
+		ids = append(ids, log.ID)
 	}
-	return sessions, nil
+	return ids, nil
 }
 
 // ReadCalls implements rebuild.Logs.

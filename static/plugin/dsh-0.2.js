@@ -27,6 +27,9 @@ export const needs = [
 /** @param {any} session one that DSH has in memory @returns {import('./fork-log.js').SessionEvent[]} */
 export const eventsOf = (session) => session.snapshotEvents?.() ?? session.events;
 
+/** The folder of the logs, which is private to DSH's file storage on every line. @param {any} persistence */
+export const logRootOf = ({ root }) => (typeof root === 'string' ? root : undefined);
+
 /** Whether an event is the last that a fork inherited. @param {{ type: string, data: any }} event */
 export const endsSeed = ({ type, data }) => type === 'session/end-seed' && data.inherited;
 

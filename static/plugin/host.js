@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
-import { createInterface } from 'node:readline';
 import { build, BUILDING, executable, needsBuild } from './install.js';
 import { toJson } from './values.js';
 
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 5000;
 const HEALTHY_AFTER_MS = 1000;
-const LONGEST_WRITE_CHARS = 1 << 16;
+const LONGEST_WRITE_CHARS = 1 << 18;
 
 /**
  * @typedef {object} Asker The host's side of an operation that is under way.
@@ -33,6 +32,8 @@ export class Host extends EventEmitter {
 
   /** @type {import('node:child_process').ChildProcessWithoutNullStreams | undefined} */
   #child;
+  #unwritten = '';
+  #holding = false;
   #retryMs = FIRST_RETRY_MS;
   /** @type {Map<number, PromiseWithResolvers<any>>} */
   #requests = new Map();
@@ -102,9 +103,13 @@ export class Host extends EventEmitter {
     if (!child.stdin) return; // there were no file descriptors for it, and `close` follows
     child.stdin.on('drain', () => this.emit('drain'));
     child.stderr.on('data', (data) => (complaint = (complaint + data).slice(0, 2000)));
-    createInterface(child.stdout)
-      .on('line', (line) => this.#receive(line))
-      .on('error', () => {});
+    let unfinished = '';
+    child.stdout.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
+      const lines = text.split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) this.#receive(line);
+    });
     for (const pipe of [child.stdin, child.stdout, child.stderr]) {
       pipe.on('error', () => {}); // `close` follows
       /** @type {import('node:net').Socket} */ (pipe).unref();
@@ -120,7 +125,7 @@ export class Host extends EventEmitter {
       const message = JSON.parse(line);
       this.emit(message.type, message);
     } catch (error) {
-      // A process that is killed may leave half a line. The line may hold the token, so it is not logged.
+      // The error of a line that cannot be parsed would quote it, and it may hold the token.
       if (!(error instanceof SyntaxError)) this.#warn(`cannot handle a message from the host: ${error}`);
     }
   }
@@ -144,28 +149,29 @@ export class Host extends EventEmitter {
    * @param {string[]} parts JSON that the host takes as it is
    */
   send(head, parts = []) {
-    const stdin = this.#child?.stdin;
-    if (!stdin?.writable) return;
-    let text = `${JSON.stringify({ ...head, parts: parts.length })}\n`;
+    this.#unwritten += `${JSON.stringify({ ...head, parts: parts.length })}\n`;
     for (const part of parts) {
-      if (text.length > LONGEST_WRITE_CHARS) {
-        stdin.write(text);
-        text = '';
-      }
-      text += `${part}\n`;
+      this.#unwritten += `${part}\n`;
+      if (this.#unwritten.length > LONGEST_WRITE_CHARS) this.#write();
     }
-    stdin.write(text);
+    if (!this.#holding) this.#write();
   }
 
   /** Hands the process all that `work` sends in one write, which wakes it once. @param {() => void} work */
   together(work) {
-    const stdin = this.#child?.stdin;
-    stdin?.cork();
+    this.#holding = true;
     try {
       work();
     } finally {
-      stdin?.uncork();
+      this.#holding = false;
+      this.#write();
     }
+  }
+
+  #write() {
+    const stdin = this.#child?.stdin;
+    if (this.#unwritten && stdin?.writable) stdin.write(this.#unwritten);
+    this.#unwritten = '';
   }
 
   /**

@@ -33,7 +33,8 @@ export class Post {
 
   /** @param {any} request undici's */
   constructor({ origin, path, headers, contentLength }) {
-    this.url = /^https?:/.test(path) ? path : new URL(origin).origin + path; // a proxy is given the whole URL
+    // A proxy is given the whole URL. undici takes no origin with a path, but lets it end in a slash.
+    this.url = /^https?:/.test(path) ? path : String(origin).replace(/\/$/, '') + path;
     this.headers = pairUp(headers);
     this.#length = contentLength ?? 0;
   }
@@ -99,17 +100,22 @@ export class Post {
   /** All that the host is told of it besides its body. */
   describe() {
     this.body();
-    const error = decompress(Buffer.concat(this.#errorChunks), this.responseHeaders, 16 * MOST_ERROR_BYTES);
     return {
       url: this.url,
       headers: this.headers,
       status: this.status,
       responseHeaders: this.responseHeaders,
-      error: error?.toString('utf8', 0, MOST_ERROR_BYTES) || this.#failure,
+      error: this.#errorText() || this.#failure,
       cut: this.#kept < Math.max(this.#sent, this.#length),
       dropped: this.#dropped,
       packed: this.#packed,
     };
+  }
+
+  #errorText() {
+    if (this.#errorChunks.length === 0) return '';
+    const text = decompress(Buffer.concat(this.#errorChunks), this.responseHeaders, 16 * MOST_ERROR_BYTES);
+    return text?.toString('utf8', 0, MOST_ERROR_BYTES);
   }
 }
 

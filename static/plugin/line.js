@@ -26,7 +26,7 @@ export function lacksOf(ctx) {
  */
 export function checkAtBoot(ctx) {
   for (const sessionApi of [dsh02.SESSION_API, dsh01.SESSION_API]) {
-    ctx.inject([sessionApi], () => {
+    ctx.inject([sessionApi, 'sessionPersistence'], () => {
       const lacks = lacksOf(ctx).join(', ');
       if (lacks) console.warn(`dsh-retake: Edit, Retry and Redo are off, since this DSH lacks ${lacks}`);
     });

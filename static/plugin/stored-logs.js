@@ -3,6 +3,7 @@
 
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { logRootOf } from './dsh-0.2.js';
 
 /**
  * Newest first.
@@ -12,7 +13,8 @@ import path from 'node:path';
 export async function loggedSessions(ctx) {
   const persistence = ctx.get('sessionPersistence');
   if (!persistence) throw new Error('DSH has no session storage');
-  const folders = typeof persistence.root === 'string' ? await sessionFolders(persistence.root) : new Map();
+  const root = logRootOf(persistence);
+  const folders = root ? await sessionFolders(root) : new Map();
   let listed;
   try {
     /** @type {{ header: { id: string } }[]} */

@@ -13,7 +13,11 @@ import (
 
 func (c *Capture) storeRequest(call *call) {
 	c.lookForSource(call)
-	if call.skipped || call.badRequest != nil || call.endIsQueued.Load() {
+	if call.skipped || call.badRequest != nil {
+		return
+	}
+	// A new dump gets its title with the request, so that no reader finds a reply without one.
+	if call.endIsQueued.Load() && call.lane.hasWritten {
 		return
 	}
 	write := func(x *dump.Index) error { return call.lane.writer.WriteRequest(x, &call.record) }

@@ -41,7 +41,8 @@ type exportCommand struct {
 }
 
 func (*exportCommand) Help() string {
-	return "Without -o, the file goes to the exports folder, and its path is printed. -o may also name a folder.\n\n" + examples(
+	const where = "Without -o, the file goes to the exports folder, and its path is printed. -o may also name a folder."
+	return where + "\n\n" + examples(
 		"export latest -o chat.md",
 		"export latest --turn --review",
 		"export latest --format html -o report.html",

@@ -38,7 +38,8 @@ func fileTitle(masked mask.Text) string {
 	const mostUnits = 60
 	const forbidden = "_\\/:*?\"<>|\uFEFF\uFFFD"
 	words := strings.FieldsFunc(masked.String(), func(r rune) bool {
-		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control) || strings.ContainsRune(forbidden, r)
+		unseen := unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)
+		return unseen || strings.ContainsRune(forbidden, r)
 	})
 	title := strings.TrimLeft(strings.Join(words, "_"), "._-")
 	units := 0

@@ -21,12 +21,16 @@ func (e *RefusalError) Error() string { return e.message }
 
 // The reasons. Only ErrNoFolder means that the session is unknown.
 var (
-	ErrNoFolder    = &RefusalError{api.CodeNoDump, "this session has no dump"}
-	ErrNoRequests  = &RefusalError{api.CodeNoDump, "the dump holds no request that can be read"}
-	ErrNoPrompt    = &RefusalError{api.CodeNoUser, "no request holds the message that opened the turn"}
-	ErrRewritten   = &RefusalError{api.CodeFork, "the history was rewritten after the last prompt, and not by a compaction"}
-	ErrNotCaptured = &RefusalError{api.CodeNotCaptured, "the newest turn has not been captured; the dump ends with an earlier one"}
-	ErrAllLeftOut  = &RefusalError{api.CodeEmpty, "the filters leave nothing of this turn"}
+	ErrNoFolder   = &RefusalError{api.CodeNoDump, "this session has no dump"}
+	ErrNoRequests = &RefusalError{api.CodeNoDump, "the dump holds no call that can be read"}
+	ErrNoPrompt   = &RefusalError{api.CodeNoUser, "no call holds the message that opened the turn"}
+	ErrRewritten  = &RefusalError{
+		api.CodeFork, "the history was rewritten after the last prompt, and not by a compaction",
+	}
+	ErrNotCaptured = &RefusalError{
+		api.CodeNotCaptured, "the newest turn has not been captured; the dump ends with an earlier one",
+	}
+	ErrAllLeftOut = &RefusalError{api.CodeEmpty, "the filters leave nothing of this turn"}
 )
 
 // chooseTurn chooses what the filters keep of the newest turn.
@@ -106,8 +110,8 @@ func passes(s *document.Source, item document.Item, filters api.TurnPrefs) bool 
 	}
 }
 
-// gatherTurn fills in the newest turn, and lists its items. They come from the last segment that holds the turn's opening,
-// and then from each later one, if a compaction has removed that.
+// gatherTurn fills in the newest turn, and lists its items. They come from the last segment that holds its
+// opening, and then from each later one, if a compaction has removed that.
 func gatherTurn(s *document.Source) ([]document.Item, error) {
 	in := s.Session
 	turns := in.DivideIntoTurns(0)

@@ -123,7 +123,9 @@ func (r *rules) causes(s *step, cache *api.Cache) []api.Break {
 	if s.Tools == session.ToolsAnnounced && minds(r.addedTool) {
 		causes = append(causes, api.BreakTools)
 	}
-	slices.SortFunc(causes, func(a, b api.Break) int { return slices.Index(api.Breaks, a) - slices.Index(api.Breaks, b) })
+	slices.SortFunc(causes, func(a, b api.Break) int {
+		return slices.Index(api.Breaks, a) - slices.Index(api.Breaks, b)
+	})
 	return causes
 }
 

@@ -46,7 +46,8 @@ func (b *Book) Account(s *session.Session, relatives Relatives, table *prices.Ta
 	link := relatives.Lineage().LinkOf(s.ID)
 	_, parentDumped := relatives.Store().Stamp(link.Parent)
 	digest := fnv.New64a()
-	_ = json.NewEncoder(digest).Encode([]any{table.PriceTable, table.Pricing(), link, parentDumped}) // all came from JSON
+	inputs := []any{table.PriceTable, table.Pricing(), link, parentDumped}
+	_ = json.NewEncoder(digest).Encode(inputs) // all came from JSON
 	tried := s.ExperimentsRevision()
 	version := fmt.Sprintf("%s%s%x", s.Revision, tried, digest.Sum64())
 	if b.last != nil && b.last.Version == version {

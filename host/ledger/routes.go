@@ -52,7 +52,10 @@ var routeTable = []rules{
 		vendor: vendors.DeepSeek, reports: true, block: wholeRequests, expiry: 2 * time.Hour,
 		effort: breaks, defaultEffort: "high", addedTool: breaks,
 	},
-	{vendor: vendors.Anthropic, reports: true, block: wholeRequests, minimum: 4096, expiry: 5 * time.Minute, effort: breaks},
+	{
+		vendor: vendors.Anthropic, reports: true, block: wholeRequests, minimum: 4096, expiry: 5 * time.Minute,
+		effort: breaks,
+	},
 	{vendor: vendors.OpenAI, reports: true, minimum: 1024, expiry: 5 * time.Minute},
 	{vendor: vendors.Gemini, reports: true, minimum: 4096},
 }

@@ -25,7 +25,8 @@ const (
 // variable reads an exporter's variable. The one for traces wins over the general one.
 func variable(suffix string) (name, value string) {
 	for _, name = range []string{tracesPrefix + suffix, generalPrefix + suffix} {
-		if value = strings.TrimSpace(os.Getenv(name)); value != "" {
+		value = strings.TrimSpace(os.Getenv(name))
+		if value != "" {
 			break
 		}
 	}
@@ -41,7 +42,8 @@ func pairs(name, list string) (map[string]string, error) {
 		}
 		key, encoded, ok := strings.Cut(pair, "=")
 		value, err := url.PathUnescape(strings.TrimSpace(encoded))
-		if key = strings.TrimSpace(key); !ok || key == "" || err != nil {
+		key = strings.TrimSpace(key)
+		if !ok || key == "" || err != nil {
 			return nil, fmt.Errorf("%s: item %d is not key=value with a percent-encoded value", name, i+1)
 		}
 		found[key] = value
@@ -62,13 +64,15 @@ func ResourceFromEnvironment() (Resource, error) {
 // NewSender prepares to send to endpoint or, if that is "", to the one that the environment names. There is no default.
 func NewSender(endpoint string) (*Sender, error) {
 	s := &Sender{FirstWait: 500 * time.Millisecond, header: http.Header{}}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, TLSClientConfig: new(tls.Config)}
+	trust := new(tls.Config)
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, TLSClientConfig: trust}
 	s.client = &http.Client{
 		Transport: transport, Timeout: 10 * time.Second,
 		// Neither spans nor credentials go anywhere that the user did not name.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	if err := errors.Join(s.readEndpoint(endpoint), s.readHeaders(), s.readOptions(), readCertificates(transport.TLSClientConfig)); err != nil {
+	err := errors.Join(s.readEndpoint(endpoint), s.readHeaders(), s.readOptions(), readCertificates(trust))
+	if err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -77,14 +81,17 @@ func NewSender(endpoint string) (*Sender, error) {
 func (s *Sender) readEndpoint(endpoint string) (err error) {
 	source := "the endpoint"
 	if endpoint == "" {
-		if source, endpoint = variable("ENDPOINT"); endpoint == "" {
+		source, endpoint = variable("ENDPOINT")
+		if endpoint == "" {
 			return fmt.Errorf("no endpoint is named: pass --endpoint, or set %s", source)
 		}
 		if name, protocol := variable("PROTOCOL"); protocol != "" && protocol != "http/protobuf" {
-			return fmt.Errorf("%s is %q, and only http/protobuf can be sent: pass that protocol's address as --endpoint", name, protocol)
+			const advice = "pass that protocol's address as --endpoint"
+			return fmt.Errorf("%s is %q, and only http/protobuf can be sent: %s", name, protocol, advice)
 		}
 	}
-	if s.url, err = url.Parse(endpoint); err != nil || s.url.Host == "" || (s.url.Scheme != "http" && s.url.Scheme != "https") {
+	s.url, err = url.Parse(endpoint)
+	if err != nil || s.url.Host == "" || (s.url.Scheme != "http" && s.url.Scheme != "https") {
 		return fmt.Errorf("%s is not a URL that starts with http:// or https://", source)
 	}
 	if source != tracesPrefix+"ENDPOINT" && !strings.HasSuffix(s.url.Path, "/"+tracesPath) {
@@ -132,7 +139,8 @@ func readCertificates(config *tls.Config) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(pem) {
 			return fmt.Errorf("%s: %s holds no PEM certificate", name, path)
 		}
 	}

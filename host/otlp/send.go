@@ -92,10 +92,12 @@ func (s *Sender) Send(ctx context.Context, batch []byte) error {
 	waits.InitialInterval, waits.Multiplier = s.FirstWait, 2
 	tries := 0
 	s.Requests++
-	partial, err := backoff.Retry(ctx, func() (*collector.ExportTracePartialSuccess, error) {
+	try := func() (*collector.ExportTracePartialSuccess, error) {
 		tries++
 		return s.post(ctx, batch)
-	}, backoff.WithBackOff(waits), backoff.WithMaxTries(mostTries), backoff.WithMaxElapsedTime(longestTrial), backoff.WithNotify(s.OnRetry))
+	}
+	partial, err := backoff.Retry(ctx, try, backoff.WithBackOff(waits), backoff.WithMaxTries(mostTries),
+		backoff.WithMaxElapsedTime(longestTrial), backoff.WithNotify(s.OnRetry))
 
 	refusal, refused := errors.AsType[*statusError](err)
 	switch {
@@ -113,13 +115,17 @@ func (s *Sender) Send(ctx context.Context, batch []byte) error {
 
 var (
 	// The statuses that OTLP has a client retry.
-	passing       = []int{http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
+	passing = []int{
+		http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	}
 	aboutTheBatch = []int{http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}
 )
 
 func (s *Sender) count(spans, rejected int, reason string) {
-	s.Accepted, s.Rejected = s.Accepted+spans-rejected, s.Rejected+rejected
-	if reason = shorten(reason); reason != "" && len(s.Reasons) < mostReasons && !slices.Contains(s.Reasons, reason) {
+	s.Accepted += spans - rejected
+	s.Rejected += rejected
+	reason = shorten(reason)
+	if reason != "" && len(s.Reasons) < mostReasons && !slices.Contains(s.Reasons, reason) {
 		s.Reasons = append(s.Reasons, reason)
 	}
 }
@@ -148,7 +154,8 @@ func (s *Sender) post(ctx context.Context, body []byte) (*collector.ExportTraceP
 	response, err := s.client.Do(request)
 	if err != nil {
 		err = errors.Unwrap(err) // without the URL, whose query may hold a key
-		if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, http.ErrSchemeMismatch) {
+		_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+		if untrusted || errors.Is(err, http.ErrSchemeMismatch) {
 			return nil, backoff.Permanent(err)
 		}
 		return nil, err
@@ -161,13 +168,15 @@ func (s *Sender) post(ctx context.Context, body []byte) (*collector.ExportTraceP
 	return readReply(response, reply)
 }
 
+var errNotOTLP = errors.New("its reply is not OTLP; check the address, and whether it wants a login")
+
 func readReply(response *http.Response, body []byte) (*collector.ExportTracePartialSuccess, error) {
 	mediaType := response.Header.Get("Content-Type")
 	isProtobuf, isPage := strings.HasPrefix(mediaType, protobufType), strings.HasPrefix(mediaType, "text/html")
 	if response.StatusCode/100 == 2 {
 		var reply collector.ExportTraceServiceResponse
 		if isPage && len(body) > 0 || isProtobuf && proto.Unmarshal(body, &reply) != nil {
-			return nil, backoff.Permanent(errors.New("its reply is not OTLP; check the address, and whether it wants a login"))
+			return nil, backoff.Permanent(errNotOTLP)
 		}
 		return reply.GetPartialSuccess(), nil
 	}
@@ -176,7 +185,8 @@ func readReply(response *http.Response, body []byte) (*collector.ExportTracePart
 	case response.StatusCode/100 == 3:
 		refusal.message = "redirects are not followed"
 		if target, err := url.Parse(response.Header.Get("Location")); err == nil && target.String() != "" {
-			refusal.message += ", and this one leads to " + shorten(withoutCredentials(target)) // it may repeat our query
+			// It may repeat our query.
+			refusal.message += ", and this one leads to " + shorten(withoutCredentials(target))
 		}
 	case isProtobuf:
 		refusal.message = shorten(statusMessage(body))
@@ -188,7 +198,8 @@ func readReply(response *http.Response, body []byte) (*collector.ExportTracePart
 	}
 	if wait := retryAfter(response.Header.Get("Retry-After")); wait > 0 {
 		refusal.wait = &backoff.RetryAfterError{Duration: wait}
-		refusal.message = fmt.Sprintf("%s (it asks to wait %s)", cmp.Or(refusal.message, "busy"), wait.Round(time.Second))
+		reason := cmp.Or(refusal.message, "busy")
+		refusal.message = fmt.Sprintf("%s (it asks to wait %s)", reason, wait.Round(time.Second))
 	}
 	return nil, refusal
 }

@@ -1,4 +1,4 @@
-// Package otlp turns model calls into OpenTelemetry spans with the GenAI attribute names, and sends them over OTLP/HTTP.
+// Package otlp turns model calls into OpenTelemetry spans with the GenAI names, and sends them over OTLP/HTTP.
 package otlp
 
 import (

@@ -149,12 +149,13 @@ func (b *Builder) extend(call *dump.Call, change *comparison) {
 		answered++
 	}
 	b.appendMessages(call, added[:answered])
-	if change.newSystem != change.oldSystem {
-		b.append(Entry{Slot: SlotSystem, Call: call, Object: change.newSystem, Replaces: change.oldSystem, Changed: true})
+	replace := func(slot Slot, old, current *dump.Object) {
+		if current != old {
+			b.append(Entry{Slot: slot, Call: call, Object: current, Replaces: old, Changed: true})
+		}
 	}
-	if old := change.earlier.Call.Tools; call.Tools != old {
-		b.append(Entry{Slot: SlotTools, Call: call, Object: call.Tools, Replaces: old, Changed: true})
-	}
+	replace(SlotSystem, change.oldSystem, change.newSystem)
+	replace(SlotTools, change.earlier.Call.Tools, call.Tools)
 	b.appendMessages(call, added[answered:])
 }
 
@@ -183,13 +184,8 @@ func (c *comparison) leavesReplyOut() bool {
 	if len(reply.Blocks) == 0 {
 		return false
 	}
-	said := reply.Text("\n", true)
 	old := Hashes(c.before)
 	return !slices.ContainsFunc(c.now, func(object *dump.Object) bool {
-		if object.Class() != message.Assistant || old[object.Hash] {
-			return false
-		}
-		held, _ := Parse(c.later.Dump, object) // one that cannot be read holds nothing
-		return held.Text("\n", true) == said
+		return object.Class() == message.Assistant && !old[object.Hash] && says(c.later.Dump, object, &reply)
 	})
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/message"
 )
 
 // TailSeq is the seq of the call whose reply no request holds yet, or 0.
@@ -37,10 +38,12 @@ func (s *Session) ReplyEntry(seq int) (index int, found bool) {
 			index, found = i, true
 		}
 	}
-	return index, found && s.isReplyTo(index, s.Calls[at])
+	reply := s.Reply(s.Calls[at])
+	return index, found && s.Calls[at].Answered() && says(s.Dump, s.Entry(index).Object, &reply)
 }
 
-func (s *Session) isReplyTo(index int, call *dump.Call) bool {
-	reply := s.Reply(call)
-	return call.Answered() && reply.Text("\n", true) == s.LoadBody(index).Message.Text("\n", true)
+// says reports whether a message of a request is a call's reply. One that cannot be read says nothing.
+func says(d *dump.Dump, object *dump.Object, reply *message.Message) bool {
+	held, _ := Parse(d, object)
+	return held.Text("\n", true) == reply.Text("\n", true)
 }

@@ -80,7 +80,8 @@ func (r *report) drawCompaction(out *document.Out, c *rewrite, open bool) {
 	}
 	title := r.Say(text.CallsInTurn, c.Seq, c.Turn)
 	out.Fill(r.stencil.card[open], title, r.mask(wording.Rewrite(r.Lang, c.Cause)), dotted(dropped, pruned))
-	view := compaction{Notes: []document.Note{{Text: when}, {Text: r.Say(text.DroppedKept, c.Kept.Total, c.Kept.Tokens)}}}
+	kept := r.Say(text.DroppedKept, c.Kept.Total, c.Kept.Tokens)
+	view := compaction{Notes: []document.Note{{Text: when}, {Text: kept}}}
 	if r.whole {
 		r.quoteCompaction(&view, c)
 	}

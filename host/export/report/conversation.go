@@ -22,7 +22,8 @@ const (
 func (r *report) addConversation() {
 	for rest := r.Outline(); len(rest) > 0; {
 		segment := r.SegmentOf(rest[0].Item)
-		count := sort.Search(len(rest), func(n int) bool { return rest[n].Index >= segment.FirstEntry+segment.EntryCount })
+		end := segment.FirstEntry + segment.EntryCount
+		count := sort.Search(len(rest), func(n int) bool { return rest[n].Index >= end })
 		for rows := range slices.Chunk(rest[:count], foldRows) {
 			r.addRows(segment, rows)
 		}

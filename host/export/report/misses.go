@@ -70,7 +70,8 @@ func (r *report) drawMiss(out *document.Out, call *api.Call, open bool) {
 		lost = r.Say(text.ReportLostTokens, *call.Cache.LostTokens)
 	}
 	seq := document.Digits(call.Seq)
-	out.Fill(r.stencil.card[open], r.Say(text.CallsInTurn, call.Seq, call.Turn), r.mask(wording.Cause(r.Lang, call)), lost)
+	title := r.Say(text.CallsInTurn, call.Seq, call.Turn)
+	out.Fill(r.stencil.card[open], title, r.mask(wording.Cause(r.Lang, call)), lost)
 	out.Fill(r.stencil.why, seq, r.mask(wording.Why(r.Lang, call)))
 	if loss := wording.Loss(r.Lang, call, r.ledger.Pricing.Currency); loss != "" {
 		out.Note(r.stencil.note, document.Note{Class: "loss", Text: r.mask(loss)})
@@ -80,7 +81,8 @@ func (r *report) drawMiss(out *document.Out, call *api.Call, open bool) {
 
 func (r *report) optionChanges(call *api.Call, options []api.OptionChange) (lines []mask.Text) {
 	for _, option := range options {
-		lines = append(lines, mask.Join(" → ", r.option(call.Cache.Against, option.Name), r.option(call.Seq, option.Name)))
+		before, now := r.option(call.Cache.Against, option.Name), r.option(call.Seq, option.Name)
+		lines = append(lines, mask.Join(" → ", before, now))
 	}
 	return lines
 }

@@ -35,7 +35,7 @@ func (r *report) add(size int, draw func(*document.Out)) {
 	r.parts = append(r.parts, part{size, 0, draw})
 }
 
-// addComparison adds a part that reads the call at a position and one before it, to tell how they differ.
+// addComparison adds a part that reads all of the call at a position, and of the one before it.
 func (r *report) addComparison(later int, draw func(*document.Out)) {
 	const usualSize = 3000
 	reads := document.RequestSize(r.Session.Calls[later])

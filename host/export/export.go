@@ -102,7 +102,7 @@ func (e *Exporter) Plan(request *Request) (*Export, error) {
 		return nil, err
 	}
 	x.inHand = semaphore.NewWeighted(mostInHand)
-	x.stopPacing = paceCollector()
+	x.stopPacing = startPacing()
 	x.source = &document.Source{Session: opened, Lang: text.ParseLang(request.Lang)}
 	x.source.Reasoning = prefs.Sharing.Reasoning
 	if request.Reasoning != nil {

@@ -4,7 +4,6 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
-	"time"
 )
 
 // An export makes garbage of all that it reads, and Go's collector lets the heap double before it runs. With the index
@@ -14,51 +13,46 @@ import (
 const (
 	heapBudget   = 84 << 20
 	leastPercent = 20 // of the live heap, that may always gather as garbage
-	pacingPause  = 10 * time.Millisecond
 )
 
 // pacer is shared by all exports, as the collector is.
 var pacer struct {
 	sync.Mutex
-	exports int
-	running bool
+	exports        int
+	usual, current int // percentages
 }
 
-// paceCollector lasts until the function that it returns is called.
-func paceCollector() (stop func()) {
+// startPacing lasts until the function that it returns is called.
+func startPacing() (stop func()) {
 	pacer.Lock()
 	defer pacer.Unlock()
-	pacer.exports++
-	if !pacer.running {
-		pacer.running = true
-		go pace()
+	if pacer.exports == 0 {
+		pacer.usual = int(readMetric("/gc/gogc:percent"))
+		pacer.current = pacer.usual
 	}
+	pacer.exports++
 	return sync.OnceFunc(func() {
 		pacer.Lock()
 		defer pacer.Unlock()
 		pacer.exports--
+		if pacer.exports == 0 {
+			setPercent(pacer.usual)
+		}
 	})
 }
 
+// pace fits the collector to the heap as it is now. An export calls it as it goes.
 func pace() {
-	usual := int(readMetric("/gc/gogc:percent"))
-	current := usual
-	for running := true; running; {
-		time.Sleep(pacingPause)
-		live := max(readMetric("/gc/heap/live:bytes"), 1)
-		percent := min(max(int((heapBudget-live)*100/live), leastPercent), usual)
+	live := max(readMetric("/gc/heap/live:bytes"), 1)
+	pacer.Lock()
+	defer pacer.Unlock()
+	setPercent(min(max(int((heapBudget-live)*100/live), leastPercent), pacer.usual))
+}
 
-		pacer.Lock()
-		running = pacer.exports > 0
-		pacer.running = running
-		if !running {
-			percent = usual
-		}
-		if percent != current { // setting it stops the world
-			debug.SetGCPercent(percent)
-			current = percent
-		}
-		pacer.Unlock()
+func setPercent(percent int) {
+	if percent != pacer.current { // setting it stops the world
+		debug.SetGCPercent(percent)
+		pacer.current = percent
 	}
 }
 

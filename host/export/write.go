@@ -105,6 +105,9 @@ func (x *Export) advance(done, total int64) {
 	defer p.mu.Unlock()
 	p.done += done
 	p.total += total
+	if (p.done-done)/batchBytes != p.done/batchBytes { // the search for secrets reports each message
+		pace()
+	}
 	if done > 0 && x.Progress != nil {
 		x.Progress(p.done, p.total)
 	}

@@ -97,8 +97,9 @@ func (s *Session) Between(earlier, later int) Change {
 	}
 	change := compare(s.At(earlier), s.At(later), shared, &s.memo.gists)
 	from, to := s.Calls[earlier], s.Calls[later]
-	onlyAppends := shared == from.Count && to.Purpose == "" && to.Tools == from.Tools // so nothing had to be read
-	if !onlyAppends && !change.Unread {                                               // what is unread, a later append may mend
+	onlyAppends := shared == from.Count && to.Purpose == "" && to.Tools == from.Tools
+	// Comparing such calls again reads nothing. What could not be read, a later append may mend.
+	if !onlyAppends && !change.Unread {
 		s.memo.changes.set(key, change)
 	}
 	return change

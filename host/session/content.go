@@ -42,7 +42,8 @@ func (s *Session) LoadBody(i int) *Content {
 	switch {
 	case entry.Slot == SlotReply:
 		var response dump.Response
-		if response, err = s.Response(entry.Call); err == nil {
+		response, err = s.Response(entry.Call)
+		if err == nil {
 			c.Raw, c.Response, c.Interrupted = response.Message(entry.Call), &response, response.Interrupted
 		}
 		c.Tail = entry == s.tail
@@ -82,7 +83,8 @@ func (c *Content) summarize() {
 	default:
 		for i := range c.Message.Blocks {
 			_, isThought := c.Message.Blocks[i].Thought()
-			c.Thought, c.Reasoning = c.Thought || isThought, c.Reasoning || c.Message.Blocks[i].Type == message.BlockReasoning
+			c.Thought = c.Thought || isThought
+			c.Reasoning = c.Reasoning || c.Message.Blocks[i].Type == message.BlockReasoning
 		}
 		summary = c.messageSummary()
 	}

@@ -52,7 +52,8 @@ func (s *Session) inferForward(i int) (outer, inner int, found bool) {
 			break
 		}
 		// The hook sees the inner call first if the route makes it without a pause.
-		if vendors.Operator(earlier.Provider) != vendors.Unknown && vendors.Operator(later.Provider) == vendors.Unknown {
+		earlierIsVendor := vendors.Operator(earlier.Provider) != vendors.Unknown
+		if earlierIsVendor && vendors.Operator(later.Provider) == vendors.Unknown {
 			return i, n, true
 		}
 		return n, i, true

@@ -59,7 +59,8 @@ func (s *Session) changes(c *Content) []api.DiffLine {
 	entry := s.Entry(c.Index)
 	before := withdrawn[entry.Slot]
 	if replaced := cmp.Or(entry.Replaces, entry.supersedes()); replaced != nil {
-		if before, _ = s.Read(replaced); before == "" {
+		before, _ = s.Read(replaced)
+		if before == "" {
 			return nil // its own entry says why it cannot be read
 		}
 	}
@@ -98,7 +99,8 @@ func (p *preview) addBlock(block *message.Block) {
 }
 
 func (p *preview) add(part api.Part, body string, whole bool) {
-	if p.Cut = p.Cut || len(p.Parts) == previewParts; p.Cut {
+	p.Cut = p.Cut || len(p.Parts) == previewParts
+	if p.Cut {
 		return
 	}
 	shown := 0

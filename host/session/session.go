@@ -1,5 +1,5 @@
 // Package session is the one model of a session: its calls and turns, how each request differs from an earlier one,
-// and the entries that a person reads, which give each message once, in segments that end where the history was rewritten.
+// and the entries that a person reads, in segments that end where the history was rewritten.
 package session
 
 import (

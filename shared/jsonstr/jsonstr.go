@@ -74,7 +74,8 @@ func Head(literal string, limit int) (text string, whole bool) {
 			return out.String(), len(window) == len(rest)
 		}
 		out.WriteString(rest[:plain])
-		if rest = rest[plain:]; len(rest) > 1 && unescaped[rest[1]] != 0 {
+		rest = rest[plain:]
+		if len(rest) > 1 && unescaped[rest[1]] != 0 {
 			out.WriteByte(unescaped[rest[1]])
 			rest = rest[2:]
 			continue

@@ -37,7 +37,8 @@ func CutHalf(s string) (before, escape, after string) {
 		if next < 0 {
 			return s, "", ""
 		}
-		if i += next; startsWithHalf(s[i:]) {
+		i += next
+		if startsWithHalf(s[i:]) {
 			r, size := DecodeRune(s[i:])
 			return s[:i], string(appendUnitEscape(nil, r)), s[i+size:]
 		}

@@ -66,7 +66,8 @@ func Hollowed(raw, note string) string {
 		}
 		for _, block := range blocks {
 			if typeOf(block) == BlockToolCall {
-				hollow = append(hollow, rawjson.RewriteMember(block, "arguments", func(string) string { return `"{}"` }))
+				emptied := rawjson.RewriteMember(block, "arguments", func(string) string { return `"{}"` })
+				hollow = append(hollow, emptied)
 			}
 		}
 		return hollow

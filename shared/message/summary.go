@@ -69,7 +69,8 @@ func (l *oneLine) add(text string) bool {
 }
 
 func (l *oneLine) write(character string) bool {
-	if l.units += jsonstr.Units(character); l.units > summaryUnits {
+	l.units += jsonstr.Units(character)
+	if l.units > summaryUnits {
 		return false
 	}
 	l.text.WriteString(character)

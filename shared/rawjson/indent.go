@@ -85,7 +85,8 @@ type headWriter struct {
 
 func (h *headWriter) Write(p []byte) (int, error) {
 	n, _ := h.text.Write(p[:min(len(p), h.room)])
-	if h.room -= n; h.room == 0 {
+	h.room -= n
+	if h.room == 0 {
 		return n, errFull
 	}
 	return n, nil

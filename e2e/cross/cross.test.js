@@ -29,6 +29,13 @@ function replaceHost(dsh, { script }) {
   return host;
 }
 
+/** The content of a dump's plain files, by name. */
+function filesOf(dsh, session) {
+  const cwd = dumpDir(dsh, session.id);
+  const names = fs.globSync('*.jsonl', { cwd });
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(cwd, name), 'utf8')]));
+}
+
 for (const emulator of emulators) {
   describe(emulator.platform, () => {
     let dsh, host, session, calls;
@@ -142,6 +149,44 @@ for (const emulator of emulators) {
       await captured(dsh, session);
       assert.equal(readDump(dumpDir(dsh, session.id)).length, calls.length + 1);
       output('verify');
+    });
+
+    // DSH's host has the session open meanwhile, which is what Windows minds.
+    test('packs, reads the pack in place, and unpacks to the same bytes', async () => {
+      const plain = filesOf(dsh, session);
+      const { entries } = await api(`stream?id=${session.id}`);
+      const packed = JSON.parse(output('pack', '--all', '--json'));
+      assert.equal(packed.sessions.length, 2);
+      assert.ok(packed.after < packed.before / 2, JSON.stringify(packed));
+      assert.deepEqual(filesOf(dsh, session), {});
+      assert.deepEqual((await api(`stream?id=${session.id}`)).entries, entries);
+      output('verify');
+
+      output('unpack', '--all');
+      assert.deepEqual(filesOf(dsh, session), plain);
+    });
+
+    test('goes on with a session that is packed', async () => {
+      output('pack', '--all');
+      await session.prompt('After the pack [[say Still here.]]');
+      const newest = async () => (await api(`stream?id=${session.id}`)).entries.at(-1).summary;
+      await waitFor('the new call', async () => (await newest()) === 'Still here.');
+      assert.equal((await api('status')).missed, 0);
+      output('verify');
+    });
+
+    test('deletes a dump, and leaves its fork whole', (t) => {
+      const { status, stderr } = command('delete', session.id, '--yes');
+      // The dump is first renamed out of sight, so all else holds even where its files cannot be removed.
+      const excused = emulator.removeAllError?.test(stderr);
+      assert.ok(status === 0 || excused, stderr);
+      if (excused) t.diagnostic("The emulator fails Go's os.RemoveAll, so the files were not removed.");
+      const { sessions } = JSON.parse(output('verify', '--json'));
+      assert.deepEqual(
+        sessions.map(({ id, requests }) => [id === session.id, requests]),
+        [[false, 1]],
+      );
+      assert.equal(fs.existsSync(dumpDir(dsh, session.id)), false);
     });
   });
 }

@@ -10,6 +10,7 @@ import { rigDir, root } from '../rig/paths.js';
  * @property {string} script a shell script that stands in for the host
  * @property {Record<string, string>} env what the script needs
  * @property {(reported: string) => string} localPath turns a path that the host reports into this machine's
+ * @property {RegExp} [removeAllError] how Go's os.RemoveAll fails, if the emulator lacks a call that it needs
  * @property {() => void} [start]
  * @property {() => void} [stop]
  */
@@ -38,6 +39,7 @@ const wine = {
     LANG: 'C.UTF-8',
   },
   localPath: (reported) => reported.replace(/^Z:/, '').replaceAll('\\', '/'),
+  removeAllError: /unlinkat .*: Invalid function/,
 
   // Wine's services are started first and kept. Started by a host, they would hold its pipes open.
   start() {

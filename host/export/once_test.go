@@ -65,7 +65,8 @@ func TestAReferenceLeadsSomewhereThoughReasoningIsLeftOut(t *testing.T) {
 	for _, last := range []string{"one", "two"} {
 		f.Add(dumptest.Call{Messages: []string{thought, dumptest.User(last)}, Unanswered: true})
 	}
-	f.report(all("s", api.ExportReport)).want(t, []string{"message #1 above"}, []string{"hidden"})
+	page := f.report(all("s", api.ExportReport))
+	page.want(t, []string{"message #1 above", "#1Reasoning is left out"}, []string{"hidden"})
 }
 
 // rewrittenAtRandom stores calls that add, replace and drop messages, and change between two system prompts.

@@ -24,7 +24,7 @@ type Note struct {
 }
 
 // Read loads a row's message for people to read. It is nil for one that is only reasoning, if that is left out.
-// If a reference leads to such a one, it is empty instead.
+// If a reference leads to such a one, it is empty instead, and marked as Reasoning.
 func (s *Source) Read(row Row) *session.Content {
 	c := s.Load(row.Item)
 	if s.Reasoning || c.Damage != "" || c.Interrupted {
@@ -40,6 +40,7 @@ func (s *Source) Read(row Row) *session.Content {
 		return nil
 	}
 	c.Message.Blocks = nil
+	c.Reasoning = true
 	return c
 }
 
@@ -124,12 +125,14 @@ func Interruption(r *dump.Response) string {
 	return cmp.Or(r.Kind(), "unknown")
 }
 
-// Notes tells that an entry replaces another, and what is wrong with it.
+// Notes tells that an entry replaces another, why it is empty, and what is wrong with it.
 func (s *Source) Notes(c *session.Content) (notes []Note) {
 	if c.Changed {
 		notes = append(notes, Note{"notice", s.Say(text.NoteChanged, c.Seq)})
 	}
 	switch {
+	case c.Reasoning:
+		return append(notes, Note{"soft", s.Say(text.ReportNoReasoning)})
 	case c.Damage == "":
 		return notes
 	case c.Kind == api.KindGap && c.Count > 0:

@@ -66,7 +66,7 @@ func (r *report) drawMessage(out *document.Out, row document.Row) {
 	start := mask.Join(", ", names...)
 	if len(passages) > 0 {
 		start = passages[0].Text
-	} else if len(names) == 0 && c.Damage == "" {
+	} else if len(names) == 0 && c.Damage == "" && !c.Reasoning {
 		notes = append(notes, soft(r.Say(text.NoContent)))
 	}
 	start = document.Opening(start, startBytes)

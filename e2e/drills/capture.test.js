@@ -13,6 +13,11 @@ import { seeded, settled, statusOf, sum, Talker } from './traffic.js';
 /** The sessions make hundreds of calls a second. On a slow machine they would overrun the bounded queue. */
 const roomInTheQueue = (get) => waitFor('room in the queue', async () => (await statusOf(get)).waiting < 100);
 
+async function untilOneIsStored(get) {
+  const { captured } = await statusOf(get);
+  while ((await statusOf(get)).captured === captured) await sleep(2);
+}
+
 async function untilWaitingAreStored(get) {
   const { captured, missed, waiting } = await statusOf(get);
   await waitFor('the waiting calls', async () => {
@@ -43,7 +48,9 @@ test('a host that is killed at 200 moments stores every call', (t) => {
       for (let kills = 1; kills <= 200; kills++) {
         // A call is given up on after 20 hosts, and on a busy machine as many in a row may die before they read it.
         if (kills % 10 === 0) await untilWaitingAreStored(get);
-        await sleep(below(40));
+        // Three of four hosts get to store a call first, since the pause before a restart grows until one does.
+        else if (kills % 4 !== 0) await untilOneIsStored(get);
+        await sleep(below(15));
         process.kill(pid, 'SIGKILL');
         while (spawned.mock.callCount() < kills) await sleep(5);
         pid = spawned.mock.calls.at(-1).this.pid;

@@ -107,7 +107,8 @@ func (p *partial) json() string {
 		return `{"type":"` + p.blockType + `","text":` + text + "}"
 	case message.BlockToolCall:
 		id := cmp.Or(p.id, "call-"+strconv.Itoa(p.index))
-		return `{"type":"tool-call","id":` + jsonstr.Quote(id) + `,"name":` + jsonstr.Quote(p.name) + `,"arguments":` + text + "}"
+		return `{"type":"tool-call","id":` + jsonstr.Quote(id) + `,"name":` + jsonstr.Quote(p.name) +
+			`,"arguments":` + text + "}"
 	default:
 		return ""
 	}

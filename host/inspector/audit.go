@@ -72,7 +72,8 @@ func (a *auditLog) write(lines []string, durable, resent bool) error {
 	for _, line := range lines {
 		batch = append(append(batch, line...), '\n')
 	}
-	if info, err := os.Stat(a.path); err == nil && info.Size() > 0 && len(batch) > 0 && info.Size()+int64(len(batch)) > a.rollAt {
+	info, err := os.Stat(a.path)
+	if err == nil && info.Size() > 0 && len(batch) > 0 && info.Size()+int64(len(batch)) > a.rollAt {
 		if err := a.roll(); err != nil {
 			return err
 		}

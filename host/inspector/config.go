@@ -34,7 +34,8 @@ func (v Values) applyTo(s *api.InspectorSettings) (set []string, problems []stri
 		_, isSwitch := field.(*bool)
 		switch raw := v[key]; {
 		case !known:
-			problems = append(problems, fmt.Sprintf("unknown key %.60q; the keys are %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", ")))
+			keys := strings.Join(slices.Sorted(maps.Keys(fields)), ", ")
+			problems = append(problems, fmt.Sprintf("unknown key %.60q; the keys are %s", key, keys))
 		case len(raw) > longestText:
 			problems = append(problems, key+" is longer than 32 KiB")
 		case string(raw) == "null":

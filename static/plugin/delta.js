@@ -7,6 +7,8 @@ import { hold, jsonOf, sameValue } from './values.js';
  * @property {import('./steps.js').Section[]} [sections] of its system prompt
  */
 
+const NOT_JSON = ['undefined', 'function', 'symbol'];
+
 /** @type {Request} */
 export const NO_REQUEST = { fields: new Map(), messages: [] };
 
@@ -16,10 +18,12 @@ export const NO_REQUEST = { fields: new Map(), messages: [] };
  * @param {Request} last the session's last request, whose values need no second look
  * @returns {Request}
  */
-export function holdRequest({ messages, ...options }, last) {
+export function holdRequest(options, last) {
+  const { messages } = options;
   const fields = new Map();
-  for (const [key, value] of Object.entries(options)) {
-    if (['undefined', 'function', 'symbol'].includes(typeof value)) continue;
+  for (const key of Object.keys(options)) {
+    const value = options[key];
+    if (key === 'messages' || NOT_JSON.includes(typeof value)) continue;
     const known = last.fields.get(key); // DSH makes a new copy of the tools for each call
     fields.set(key, sameValue(value, known) ? known : hold(value));
   }

@@ -59,7 +59,11 @@ export class Effort {
     this.#selectForAll();
   }
 
-  /** Keeps what the host says of an edit or a retry, for its questions. @param {object} session @param {object} retake */
+  /**
+   * Keeps what the host says of an edit or a retry, for its questions.
+   * @param {object} session
+   * @param {object} retake
+   */
   noteRetake(session, retake) {
     this.#retakes.set(session, { ...retake, turnsStarted: 0, turnsEnded: 0 });
   }

@@ -87,7 +87,7 @@ export class Outbox {
     this.#calls.set(call.id, call);
     if (isConversation(call)) this.#unsent.set(session, call);
     if (facts.step) this.#gather();
-    else setImmediate(() => this.flush()); // after the request to the model is under way
+    else setImmediate(() => call.sent || this.flush()); // after the request to the model is under way
     return call;
   }
 

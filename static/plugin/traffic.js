@@ -11,7 +11,8 @@ const CHARS = {
 };
 const TOKENS = ['inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens', 'reasoningTokens'];
 
-/** Sums by name. A name that nothing was added to is absent, which is not zero. @typedef {Record<string, number>} Sums */
+/** @typedef {Record<string, number>} Sums By name. One that nothing was added to is absent, which is not zero. */
+
 const newTally = () => ({
   sums: /** @type {Sums} */ ({}),
   byKind: /** @type {Sums} */ (Object.create(null)),

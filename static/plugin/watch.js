@@ -11,11 +11,15 @@ const LONGEST_RUN = 4096; // joined strings keep every piece alive until they ar
 
 /** Watches one stream at the least cost per chunk: deltas of a block that follow each other reach the sinks as one. */
 export class Watch {
-  /** @type {Set<Watch>} */
+  /** @type {Set<Watch>} those with chunks that their sinks have not flushed */
   static #open = new Set();
+  /** @type {NodeJS.Timeout | undefined} One for all, since setting a timer costs more than watching a short stream. */
+  static #timer;
 
   /** Passes on what every running stream has so far. */
   static flushAll() {
+    clearTimeout(Watch.#timer);
+    Watch.#timer = undefined;
     for (const watch of Watch.#open) watch.#flush();
   }
 
@@ -24,8 +28,6 @@ export class Watch {
   #firstTokenMs;
   /** @type {{ type: string, index: number, id?: string, name?: string, text: string, count: number } | undefined} */
   #run;
-  /** @type {NodeJS.Timeout | undefined} */
-  #timer;
   #sinks;
 
   /** @param {Sink[]} sinks */
@@ -51,9 +53,8 @@ export class Watch {
       this.#run = { type, index, id, name, text, count: 1 };
       this.#firstTokenMs ??= performance.now() - this.#startedAt;
     }
-    if (this.#timer) return;
-    this.#timer = setTimeout(() => this.#flush(), BATCH_MS).unref();
     Watch.#open.add(this);
+    Watch.#timer ??= setTimeout(Watch.flushAll, BATCH_MS).unref();
   }
 
   /** @param {{ error: any }} [failure] */
@@ -72,8 +73,6 @@ export class Watch {
   }
 
   #settle() {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
     Watch.#open.delete(this);
     this.#endRun();
   }

@@ -204,8 +204,10 @@ test('two versions of a turn are compared, and the fork pays only for its own ca
   await app.open(child);
   await test.step("at a phone's width, every action under a reply can be reached", async () => {
     const wide = page.viewportSize();
-    await page.setViewportSize({ width: 375, height: 700 });
-    const buttons = replies.last().locator('xpath=ancestor::*[count(.//button) > 6][1]').getByRole('button');
+    await page.setViewportSize({ width: 320, height: 700 });
+    const buttons = replies.last().locator('xpath=ancestor::*[@class][1]').getByRole('button');
+    await replies.last().scrollIntoViewIfNeeded();
+    expect(await buttons.count()).toBeGreaterThan(6);
     for (const button of await buttons.all()) await expect(button).toBeInViewport({ ratio: 1 });
     await page.setViewportSize(wide);
   });

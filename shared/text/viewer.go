@@ -92,6 +92,7 @@ var (
 	CallFailed        = Phrase{"The call failed", "调用失败"}
 	WhatChanged       = Phrase{"What changed", "变更内容"}
 	FirstSentIn       = Phrase{"First sent in call %s", "首次随调用 %s 发送"}
+	SentIn            = Phrase{"Sent in call %s", "随调用 %s 发送"}
 	ReplyTo           = Phrase{"Reply of call %s", "调用 %s 的回复"}
 	NoContent         = Phrase{"(empty)", "（空）"}
 	ImageGone         = Phrase{"DSH no longer has this image", "DSH 已不再保存这张图片"}

@@ -65,6 +65,7 @@ var (
 		"DSH 构建的两次调用相同，但发送给服务方的请求体不同。",
 	}
 	WireNotBoth     = Phrase{"The HTTP bodies of these two calls were not both kept", "这两次调用的 HTTP 请求体没有都保留"}
+	WireNotBothHint = Phrase{"The As sent tab of the call without one says why.", "缺少请求体的那次调用，其“实际发送”页会说明原因。"}
 	WirePartial     = Phrase{"Only the start of one of these bodies is kept.", "其中一个请求体只保留了开头。"}
 	WireUnlisted    = Phrase{"%s more change(s), not listed", "另有 %s 处变化未列出"}
 	WirePrefixBroke = Phrase{"Changed on the way out", "发送时被改动"}

@@ -55,8 +55,8 @@ export function createIsland(load, runtime) {
     return createPortal(React.createElement('dialog', { ...props, ref, onCancel }), document.body);
   }
 
-  const Memo = React.memo((/** @type {{ mount: Mount, json: string }} */ { mount, json }) =>
-    mount.toReact(JSON.parse(json), 0),
+  const Memo = React.memo((/** @type {{ mount: Mount, tree: unknown }} */ { mount, tree }) =>
+    mount.toReact(tree, 0),
   );
 
   /** One mounted view: its newest frame, and the way back to Go. */
@@ -80,6 +80,8 @@ export function createIsland(load, runtime) {
     /** @param {() => void} redraw */
     subscribe = (redraw) => {
       runtime.islands.set(this.id, (frame) => {
+        // Go sends the content of a memo only with the first frame that has it.
+        for (const number in frame?.memos) frame.memos[number] ??= this.frame?.memos[number];
         this.frame = frame;
         this.commands.push(...(frame?.commands ?? []));
         redraw();
@@ -131,7 +133,7 @@ export function createIsland(load, runtime) {
           if (prevent) event.preventDefault();
         };
       }
-      if (tag === 'memo') return React.createElement(Memo, { mount: this, json: props.json });
+      if (tag === 'memo') return React.createElement(Memo, { mount: this, tree: this.frame?.memos[props.number] });
       const type = tag === 'dialog' ? Modal : tag || React.Fragment;
       return React.createElement(type, props, ...children.map((child) => this.toReact(child, frame)));
     }

@@ -12,7 +12,7 @@ import { place } from './slots.js';
  * @property {(route: string) => string} urlOf
  * @property {AbortSignal} signal aborted when the plugin is disposed
  */
-/** @typedef {{ number: number, tree: unknown, commands?: any[] }} Frame */
+/** @typedef {{ number: number, tree: unknown, memos: Record<string, unknown>, commands?: any[] }} Frame */
 /** @typedef {(argument: any, signal: AbortSignal) => unknown} Effect Its result reaches Go as text. */
 
 export class Runtime {

@@ -136,6 +136,7 @@ func (s *Scope) draw() (changed bool) {
 func (s *Scope) appendFrame(dst []byte) []byte {
 	commands, _ := json.Marshal(s.commands) // strings and finite numbers
 	s.commands = nil
-	dst = fmt.Appendf(dst, `{"island":%d,"number":%d,"commands":%s,"tree":`, s.island, s.frame, commands)
+	dst = fmt.Appendf(dst, `{"island":%d,"number":%d,"commands":%s,"memos":`, s.island, s.frame, commands)
+	dst = append(s.encoder.AppendMemos(dst), `,"tree":`...)
 	return append(append(dst, s.tree...), '}')
 }

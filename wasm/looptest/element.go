@@ -1,7 +1,7 @@
 package looptest
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,11 +26,8 @@ func newElement(node any, parent *Element, view *View) *Element {
 	if list, ok := node.([]any); ok {
 		e.Tag, _ = list[0].(string)
 		e.Props, _ = list[1].(map[string]any)
-		if inner, isMemo := e.Props["json"].(string); isMemo {
-			if err := json.Unmarshal([]byte(inner), &node); err != nil {
-				view.page.t.Fatal(err)
-			}
-			return newElement(node, parent, view)
+		if e.Tag == "memo" {
+			return newElement(view.memos[fmt.Sprint(e.Props["number"])], parent, view)
 		}
 		for _, child := range list[2:] {
 			e.Children = append(e.Children, newElement(child, e, view))

@@ -50,6 +50,7 @@ type View struct {
 	page     *Page
 	island   int
 	frame    int
+	memos    map[string]any // the content of each, by its number
 }
 
 // NewPage returns a page whose requests go to do, which is a GET for an empty body.
@@ -170,6 +171,7 @@ func (p *Page) send(message map[string]any, payload string) Outcome {
 		Frames  []struct {
 			Island, Number int
 			Tree           any
+			Memos          map[string]any
 			Commands       []struct {
 				ID        string
 				ScrollTop *float64
@@ -186,7 +188,12 @@ func (p *Page) send(message map[string]any, payload string) Outcome {
 	p.pending = append(p.pending, answer.Calls...)
 	for _, frame := range answer.Frames {
 		v := p.views[frame.Island]
-		v.frame = frame.Number
+		for number, content := range frame.Memos {
+			if content == nil {
+				frame.Memos[number] = v.memos[number]
+			}
+		}
+		v.frame, v.memos = frame.Number, frame.Memos
 		v.Element = newElement([]any{"", map[string]any{}, frame.Tree}, nil, v)
 		for _, command := range frame.Commands {
 			if command.ScrollTop == nil {

@@ -6,22 +6,27 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
-// memoBytes is room for a usual Memo, such as the cells of a row.
-const memoBytes = 2048
-
 // Encoder writes the frames of one view. The zero value is ready.
 type Encoder struct {
 	handlers     []Handler
-	memos, older map[any][]byte // of this frame and the one before
+	memos, older map[any]int // the numbers of the memos of this frame and the one before, by key
+	numbered     int
+	contents     []byte // for AppendMemos, without its closing brace
 }
 
-// Append encodes a tree as [tag, props, children...], and a Memo as ["memo", {json}].
+// Append encodes a tree as [tag, props, children...], and a Memo as ["memo", {"number": n}].
 // Each handler stands in the tree as its position in the list that is returned.
 func (e *Encoder) Append(dst []byte, tree *Node) ([]byte, []Handler) {
-	e.handlers, e.memos, e.older = nil, make(map[any][]byte, len(e.memos)), e.memos
+	e.handlers = nil
+	e.memos, e.older = make(map[any]int, len(e.memos)), e.memos
+	e.contents = append(e.contents[:0], '{')
 	dst = e.node(dst, tree)
 	return dst, e.handlers
 }
+
+// AppendMemos writes an object with the content of each Memo of the last tree, by its number.
+// The content is null if the tree before had that Memo, so the page must keep it from frame to frame.
+func (e *Encoder) AppendMemos(dst []byte) []byte { return append(append(dst, e.contents...), '}') }
 
 func (e *Encoder) node(dst []byte, n *Node) []byte {
 	switch {
@@ -30,7 +35,8 @@ func (e *Encoder) node(dst []byte, n *Node) []byte {
 	case n.Text != "":
 		return jsonstr.AppendQuote(dst, n.Text)
 	case n.draw != nil:
-		return append(dst, e.memo(n)...)
+		dst = strconv.AppendInt(append(dst, `["memo",{"number":`...), int64(e.memo(n)), 10)
+		return append(dst, "}]"...)
 	}
 	dst = jsonstr.AppendQuote(append(dst, '['), n.Tag)
 	dst = e.props(append(dst, ','), n)
@@ -40,17 +46,25 @@ func (e *Encoder) node(dst []byte, n *Node) []byte {
 	return append(dst, ']')
 }
 
-func (e *Encoder) memo(n *Node) []byte {
-	encoded := e.older[n.key]
-	if encoded == nil {
-		inner, handlers := new(Encoder).Append(make([]byte, 0, memoBytes), n.draw())
-		if handlers != nil {
-			panic("a handler in a Memo")
-		}
-		encoded = e.node(make([]byte, 0, len(inner)*3/2), El("memo", "", Set("json", string(inner))))
+// memo numbers a Memo, and draws it if it is new.
+func (e *Encoder) memo(n *Node) (number int) {
+	number, known := e.older[n.key]
+	if !known {
+		e.numbered++
+		number = e.numbered
 	}
-	e.memos[n.key] = encoded
-	return encoded
+	e.memos[n.key] = number
+	e.contents = appendName(e.contents, strconv.Itoa(number))
+	if known {
+		e.contents = append(e.contents, "null"...)
+		return number
+	}
+	var inner Encoder
+	e.contents = inner.node(e.contents, Fragment(n.draw()))
+	if inner.handlers != nil {
+		panic("a handler in a Memo")
+	}
+	return number
 }
 
 func (e *Encoder) props(dst []byte, n *Node) []byte {

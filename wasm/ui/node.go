@@ -47,7 +47,7 @@ func Span(class string, items ...Item) *Node { return El("span", class, items...
 func Fragment(items ...Item) *Node { return El("", "", items...) }
 
 // Memo is a part that neither Go nor React draws again while it keeps its key. The key must be
-// comparable, unique in the view, and cover all that draw reads. The part can have no handler.
+// comparable, unique in the view, and cover all that draw reads. The part can have no handler and no Memo.
 func Memo(key any, draw func() *Node) *Node { return &Node{key: key, draw: draw} }
 
 // With adds items to an element.

@@ -32,8 +32,11 @@ func entryBody(l text.Lang, v *state.Viewer, entry int, body *state.Body) *ui.No
 
 func bodyBar(l text.Lang, v *state.Viewer, index int, entry *api.Entry) *ui.Node {
 	origin := text.FirstSentIn
-	if entry.Tail || entry.Unsent {
+	switch shown := v.Outline.Segments[v.Segment]; {
+	case entry.Tail, entry.Unsent:
 		origin = text.ReplyTo
+	case shown.Index > 0 && entry.Seq == shown.FromSeq: // it may have been sent before the rewrite too
+		origin = text.SentIn
 	}
 	control := func(to state.Destination, label text.Phrase) *ui.Node {
 		return handoverControl(l, &v.Handover, to, label, v.WholeRoute(index), func() { v.HandOver(to, index) })

@@ -23,8 +23,9 @@ func callsView(l text.Lang, t *state.Tab) *ui.Node {
 	if summary.Total == 0 {
 		return root.With(nothingCaptured(l, t.Viewer.Outline))
 	}
+	totals := ui.Memo([...]any{summary, c.Family.Value, l}, func() *ui.Node { return callTotals(l, c) })
 	return root.With(
-		ui.Div("rt-calls-totals", callTotals(l, c), ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, &summary.Totals))),
+		ui.Div("rt-calls-totals", totals, ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, &summary.Totals))),
 			button(l.T(text.PricesOf, summary.Pricing.Date), prices.Show, ui.Set("aria-haspopup", "dialog"), icon(retakeIconEdit))),
 		ui.Div("rt-calls-overview", callsPlot(l, c), dearestMisses(l, c)),
 		callsTable(l, c))
@@ -81,10 +82,15 @@ func dearestMisses(l text.Lang, c *state.Calls) *ui.Node {
 	list := ui.Div("rt-calls-miss-list", ui.If(len(c.Summary.Misses) == 0, softNote(l.T(none))))
 	for i := range c.Summary.Misses {
 		call := &c.Summary.Misses[i]
-		list.With(ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.OnClick(func() { c.GoTo(call.Index, call.Seq, state.AskCache) }),
-			ui.Span("rt-number", ui.Text(strconv.Itoa(call.Seq))), ui.Span("rt-summary", ui.Text(wording.Cause(l, call))),
-			ui.Span("rt-size", ui.Text("≈ "+l.T(text.CallsTokenCount, *call.Cache.LostTokens))),
-			ui.Span("rt-calls-loss", ui.Text(wording.Money(call.Cache.LostCost, c.Summary.Pricing.Currency)))))
+		open := ui.OnClick(func() { c.GoTo(call.Index, call.Seq, state.AskCache) })
+		line := ui.Memo([...]any{call, l}, func() *ui.Node {
+			return ui.Fragment(
+				ui.Span("rt-number", ui.Text(strconv.Itoa(call.Seq))),
+				ui.Span("rt-summary", ui.Text(wording.Cause(l, call))),
+				ui.Span("rt-size", ui.Text("≈ "+l.T(text.CallsTokenCount, *call.Cache.LostTokens))),
+				ui.Span("rt-calls-loss", ui.Text(wording.Money(call.Cache.LostCost, c.Summary.Pricing.Currency))))
+		})
+		list.With(ui.El("button", "rt-x-line", ui.Set("type", "button"), open, line))
 	}
 	return ui.El("section", "rt-calls-misses", ui.Set("aria-label", l.T(text.CallsDearest)), ui.El("h3", "", ui.Text(l.T(text.CallsDearest))), list)
 }

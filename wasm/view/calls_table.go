@@ -23,10 +23,7 @@ var callColumns = []struct {
 
 // callsTable draws only the rows in and near view; padding stands in for the rest.
 func callsTable(l text.Lang, c *state.Calls) *ui.Node {
-	head := ui.Div("rt-row rt-calls-head", ui.Set("role", "row"), ui.Set("aria-rowindex", 1))
-	for _, column := range callColumns {
-		head.With(ui.Span("rt-calls-"+column.class, ui.Set("role", "columnheader"), ui.Text(l.T(column.name))))
-	}
+	head := ui.Memo([...]any{"head", l}, func() *ui.Node { return callsHead(l) })
 	from, to, above, below := c.Window()
 	rows := ui.Div("", ui.Set("role", "rowgroup"), ui.Set("style", ui.Style{ui.Set("paddingTop", above), ui.Set("paddingBottom", below)}))
 	for i := from; i < to; i++ {
@@ -46,6 +43,14 @@ func callsTable(l text.Lang, c *state.Calls) *ui.Node {
 		table.With(ui.Set("aria-activedescendant", c.ElementID(strconv.Itoa(c.Cursor))))
 	}
 	return table
+}
+
+func callsHead(l text.Lang) *ui.Node {
+	head := ui.Div("rt-row rt-calls-head", ui.Set("role", "row"), ui.Set("aria-rowindex", 1))
+	for _, column := range callColumns {
+		head.With(ui.Span("rt-calls-"+column.class, ui.Set("role", "columnheader"), ui.Text(l.T(column.name))))
+	}
+	return head
 }
 
 var statusTones = map[string]string{

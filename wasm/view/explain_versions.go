@@ -28,7 +28,7 @@ func versionsAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 				x.Left, x.Right = left.Version, right.Version
 				*chosen, _ = strconv.Atoi(number) // one of the options
 				x.Refresh()
-			}), ui.Span("rt-x-soft", exact(run.Title)))
+			}), ui.Span("rt-x-soft", ui.Set("title", run.Title), exact(run.Title)))
 		}
 		table := ui.El("table", "rt-x-versions",
 			ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), heading(text.CompareLeft, left, &x.Left), heading(text.CompareRight, right, &x.Right))))

@@ -9,7 +9,7 @@ import (
 // bodiesDiff is how two calls' HTTP bodies differ. diff is nil unless both were kept.
 func bodiesDiff(l text.Lang, diff *api.WireDiff) *ui.Node {
 	if diff == nil {
-		return placeholder(l.T(text.WireNotBoth), "")
+		return placeholder(l.T(text.WireNotBoth), l.T(text.WireNotBothHint))
 	}
 	var changes ui.Group
 	for i := range diff.Changes {

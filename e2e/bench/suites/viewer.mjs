@@ -16,7 +16,7 @@ async function openTab() {
   return performance.now() - startedAt;
 }
 
-/** In the page: scrolls through some segments, from end to end, and opens a row in each. */
+/** In the page: scrolls through some segments, from end to end, and opens the fold and a row in each. */
 async function scroll() {
   const list = /** @type {HTMLElement} */ (document.querySelector('.rt-list'));
   const result = { frames: /** @type {number[]} */ ([]), longTasks: 0, mostRows: 0 };
@@ -24,7 +24,8 @@ async function scroll() {
     type: 'longtask',
   });
   for (let segment = 0; segment < 12; segment++) {
-    /** @type {HTMLElement} */ (list.querySelector('.rt-line')).click();
+    for (const line of list.querySelectorAll('.rt-row:nth-child(-n + 2) .rt-line'))
+      /** @type {HTMLElement} */ (line).click();
     while (list.scrollTop + list.clientHeight < list.scrollHeight - 1) {
       const startedAt = performance.now();
       list.scrollTop += 240;

@@ -179,7 +179,7 @@ test('a reply leads to its exact request, and a selected phrase to where it came
   await expect(answer.locator('ins').filter({ hasText: 'Say it' })).toHaveCount(1);
 });
 
-test('two versions of a turn are compared, and the fork pays only for its own calls', async ({
+test('two versions of a turn are compared, and the fork pays only for its own calls @0.1', async ({
   dsh,
   app,
   page,
@@ -232,7 +232,7 @@ test('two versions of a turn are compared, and the fork pays only for its own ca
     `$${(inParent.totals.cost + inChild.totals.cost).toFixed(4)}`,
   );
 
-  // A fork of the first turn inherits nothing.
+  // A fork of the first turn inherits nothing, and on DSH 0.1 it is a new session.
   const again = dsh.session((await api(dsh, 'fork', { id: parent.id, turn: 1 })).child);
   await again.waitForTurn(1);
   const [first] = (await callsOf(dsh, again)).chat;
@@ -248,7 +248,7 @@ test('Calls follows the chat under a solid head, and a failed call has its detai
 }) => {
   const { dialog, rows, view } = controls(page);
   const session = await dsh.createSession();
-  await session.prompt(`Work ${'[[bash true]] '.repeat(14)}[[usage {"input":12.5,"cached":0,"output":5}]]`);
+  await session.prompt(`Work ${'[[bash true]] '.repeat(12)}[[no-usage]]`);
   await app.open(session);
   await app.openTab('LLM Dump');
   await view('Calls');

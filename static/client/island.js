@@ -133,7 +133,8 @@ export function createIsland(load, runtime) {
           if (prevent) event.preventDefault();
         };
       }
-      if (tag === 'memo') return React.createElement(Memo, { mount: this, tree: this.frame?.memos[props.number] });
+      if (tag === 'memo')
+        return React.createElement(Memo, { mount: this, tree: this.frame?.memos[props.number] });
       const type = tag === 'dialog' ? Modal : tag || React.Fragment;
       return React.createElement(type, props, ...children.map((child) => this.toReact(child, frame)));
     }

@@ -86,7 +86,7 @@ test('from the sidebar to a transcript and payloads that hold no secret', async 
     /^exports\/密钥_\[MASKED_api-key-1\]_transcript_[\d-]+\.md$/,
   );
   expect(structure(read(transcript))).toEqual([
-    expect.stringMatching(/^## Segment 1 · seq /),
+    expect.stringMatching(/^## Calls 1–\d/),
     '### User',
     '|[MASKED:api-key-1] is mine [[bash cat notes.txt]] [[say It is [MASKED:password-1]]]',
     '### Assistant',

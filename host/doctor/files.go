@@ -20,10 +20,12 @@ func (e *exam) settings() {
 	e.topic = "settings"
 	s, before := e.library.Settings, len(e.checks)
 	if _, err := s.Root(); err != nil {
-		e.found(Problem, err.Error(), "Mend or delete "+s.ConfigPath+". Until then, dumps may go to the default folder.")
+		e.found(Problem, err.Error(),
+			"Mend or delete "+s.ConfigPath+". Until then, dumps may go to the default folder.")
 	}
 	if !s.CaptureOn() {
-		e.found(Warning, "capture is turned off", `Turn it on under Settings, LLM Dump, or remove "enabled" from `+s.ConfigPath)
+		e.found(Warning, "capture is turned off",
+			`Turn it on under Settings, LLM Dump, or remove "enabled" from `+s.ConfigPath)
 	}
 	if _, err := s.Prefs(); errors.Is(err, settings.ErrTermsUnreadable) {
 		e.found(Problem, err.Error(), "Mend "+s.PrefsPath()+". Until then, masked exports are refused.")
@@ -52,11 +54,13 @@ func (e *exam) folder(what, dir string) {
 	info, err := os.Stat(dir)
 	switch unwritable := tryWriting(dir); {
 	case unwritable != nil:
-		e.found(Problem, fmt.Sprintf("%s cannot be written to %s: %v", what, dir, unwritable), "Free some space or mend its permissions, or choose another folder under Settings, LLM Dump.")
+		e.found(Problem, fmt.Sprintf("%s cannot be written to %s: %v", what, dir, unwritable),
+			"Free some space or mend its permissions, or choose another folder under Settings, LLM Dump.")
 	case err != nil:
 		e.fine("%s will go to %s", what, dir)
 	case runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0:
-		e.found(Warning, fmt.Sprintf("other users can look into %s (mode %o)", dir, info.Mode().Perm()), "Make it private with chmod 700.")
+		e.found(Warning, fmt.Sprintf("other users can look into %s (mode %o)", dir, info.Mode().Perm()),
+			"Make it private with chmod 700.")
 	default:
 		e.fine("%s are in %s", what, dir)
 	}
@@ -76,7 +80,8 @@ func tryWriting(dir string) error {
 
 func (e *exam) capture() {
 	e.topic = "capture"
-	const seeStatus = "Restart DSH and send a message. If nothing is captured, the LLM Dump tab and DSH's standard error say why."
+	const seeStatus = "Restart DSH and send a message. " +
+		"If nothing is captured, the LLM Dump tab and DSH's standard error say why."
 	ids, err := e.library.Store().Recent()
 	if err != nil {
 		e.found(Problem, err.Error(), "Mend the folder's permissions.")
@@ -95,9 +100,11 @@ func (e *exam) capture() {
 	if len(t.Calls) > 0 {
 		last := t.Calls[len(t.Calls)-1]
 		age := max(time.Since(last.At), 0)
-		finding := fmt.Sprintf("the last call was captured %s ago: call %d of %s", wording.Duration(new(float64(age.Milliseconds()))), last.Seq, id)
+		finding := fmt.Sprintf("the last call was captured %s ago: call %d of %s",
+			wording.Duration(new(float64(age.Milliseconds()))), last.Seq, id)
 		if !last.Answered() && age > time.Hour {
-			e.found(Warning, finding+", and its end was never recorded", "DSH may have been killed during that call. "+seeStatus)
+			e.found(Warning, finding+", and its end was never recorded",
+				"DSH may have been killed during that call. "+seeStatus)
 		} else {
 			e.fine("%s", finding)
 		}
@@ -107,7 +114,8 @@ func (e *exam) capture() {
 		e.found(Problem, err.Error(), "Mend the permissions of that session's files.")
 	case len(audit.Damage) > 0:
 		first := audit.Damage[0]
-		e.found(Problem, fmt.Sprintf("%s is damaged at %s:%d: %s", id, first.File, first.Line, first.Reason), "The rest stays readable. Run dsh-retake verify to check every session.")
+		e.found(Problem, fmt.Sprintf("%s is damaged at %s:%d: %s", id, first.File, first.Line, first.Reason),
+			"The rest stays readable. Run dsh-retake verify to check every session.")
 	default:
 		e.fine("every hash of %s matches", id)
 	}

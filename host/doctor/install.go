@@ -68,7 +68,8 @@ func (e *exam) install() (profiles []*profile) {
 		if has(p) {
 			e.installIn(p)
 		} else {
-			e.found(Warning, "profile "+p.name+" does not have dsh-retake, so it does not capture there", "If it should: "+p.command("add <the dsh-retake tarball>"))
+			e.found(Warning, "profile "+p.name+" does not have dsh-retake, so it does not capture there",
+				"If it should: "+p.command("add <the dsh-retake tarball>"))
 		}
 	}
 	return profiles
@@ -86,15 +87,18 @@ func (e *exam) installIn(p *profile) {
 	case err != nil || manifest.Version == "":
 		e.found(Problem, subject+" lists dsh-retake, but its files are not in "+dir, p.addAgain())
 	case !p.loads(plugin):
-		e.found(Problem, subject+" has dsh-retake, but does not load it", `Turn it on in DSH, or add it to dsh.profile.bundles in `+filepath.Join(p.dir, "package.json"))
+		e.found(Problem, subject+" has dsh-retake, but does not load it",
+			`Turn it on in DSH, or add it to dsh.profile.bundles in `+filepath.Join(p.dir, "package.json"))
 	case !exists(dist, platform, host) && exists(dir, "go.mod"):
-		e.found(Warning, subject+" has dsh-retake as source, not built yet", "Start DSH with Go on PATH, or add the prebuilt tarball instead.")
+		e.found(Warning, subject+" has dsh-retake as source, not built yet",
+			"Start DSH with Go on PATH, or add the prebuilt tarball instead.")
 	case !exists(dist, platform, host):
 		e.found(Problem, subject+" has a package with no host for "+platform, p.addAgain())
 	case !exists(dist, "main.wasm.gz") || !exists(dist, "wasm_exec.js") || !exists(dist, "style.css"):
 		e.found(Problem, subject+" lacks some of the browser's files in "+dist, p.addAgain())
 	case manifest.Version != e.version:
-		e.found(Warning, fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version, e.version), "Use "+filepath.Join(dist, platform, host)+", or install one version everywhere.")
+		e.found(Warning, fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version,
+			e.version), "Use "+filepath.Join(dist, platform, host)+", or install one version everywhere.")
 	default:
 		e.fine("%s has dsh-retake %s: %s", subject, manifest.Version, filepath.Join(dist, platform, host))
 	}
@@ -117,12 +121,14 @@ func (e *exam) rivals(profiles []*profile) {
 	for _, p := range profiles {
 		for _, rival := range rivals {
 			if p.loads(rival.name) && p.loads(plugin) {
-				e.found(rival.level, fmt.Sprintf("profile %s has %s, which %s", p.name, rival.name, rival.effect), "Run "+p.command("remove "+rival.name)+", then restart DSH.")
+				e.found(rival.level, fmt.Sprintf("profile %s has %s, which %s", p.name, rival.name, rival.effect),
+					"Run "+p.command("remove "+rival.name)+", then restart DSH.")
 			}
 		}
 	}
 	if format := e.library.Compatibility(); !format.OK {
-		e.found(Problem, fmt.Sprintf("the installed dsh-llm-dump writes format %d, and dsh-retake reads format %d", *format.Found, format.Supported.Max), "Remove dsh-llm-dump, and let dsh-retake capture.")
+		e.found(Problem, fmt.Sprintf("the installed dsh-llm-dump writes format %d, and dsh-retake reads format %d",
+			*format.Found, format.Supported.Max), "Remove dsh-llm-dump, and let dsh-retake capture.")
 	}
 	if len(e.checks) == before {
 		e.fine("none of the plugins that dsh-retake replaces is loaded beside it")

@@ -55,7 +55,8 @@ func List(typed string) (api.Folder, error) {
 	}
 	slices.SortStableFunc(found, func(a, b api.Place) int { return cmp.Compare(sortKey(a.Name), sortKey(b.Name)) })
 	listed := min(len(found), mostListed)
-	return api.Folder{Reply: api.Success, Path: dir, Parent: parent(dir), Folders: found[:listed], More: len(found) - listed}, nil
+	return api.Folder{Reply: api.Success, Path: dir, Parent: parent(dir), Folders: found[:listed],
+		More: len(found) - listed}, nil
 }
 
 // sortKey ignores case and puts hidden folders last.

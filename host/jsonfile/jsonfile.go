@@ -39,7 +39,8 @@ func Read(path string, value any) error {
 	}
 	err = json.Unmarshal(data, value)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s cannot be parsed: line %d: %w", path, 1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return fmt.Errorf("%s cannot be parsed: line %d: %w", path, line, err)
 	} else if err != nil {
 		return fmt.Errorf("%s cannot be parsed: %w", path, err)
 	}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -12,7 +13,8 @@ const formatVersion = 1
 
 // Compatibility compares our format with that of a dsh-llm-dump installed in any profile.
 func (l *Library) Compatibility() api.Compatibility {
-	result := api.Compatibility{OK: true, Code: "ABSENT", Supported: api.VersionRange{Min: formatVersion, Max: formatVersion}}
+	supported := api.VersionRange{Min: formatVersion, Max: formatVersion}
+	result := api.Compatibility{OK: true, Code: "ABSENT", Supported: supported}
 	for _, path := range l.writerManifests() {
 		var manifest *struct {
 			DSH struct{ FormatVersion *int }
@@ -20,9 +22,7 @@ func (l *Library) Compatibility() api.Compatibility {
 		if jsonfile.Read(path, &manifest) != nil || manifest == nil {
 			continue
 		}
-		if result.Found = manifest.DSH.FormatVersion; result.Found == nil {
-			result.Found = new(formatVersion)
-		}
+		result.Found = cmp.Or(manifest.DSH.FormatVersion, new(formatVersion))
 		switch {
 		case *result.Found > formatVersion:
 			result.OK, result.Code = false, "NEWER"

@@ -93,7 +93,8 @@ func (s *sizes) growth(store dump.Store, written []string) (bytes int64, isKnown
 }
 
 func (s *sizes) summaryOf(id string) dump.Summary {
-	at, found := slices.BinarySearchFunc(s.dumps, id, func(d dump.Summary, id string) int { return cmp.Compare(d.ID, id) })
+	byID := func(d dump.Summary, id string) int { return cmp.Compare(d.ID, id) }
+	at, found := slices.BinarySearchFunc(s.dumps, id, byID)
 	if !found {
 		return dump.Summary{}
 	}

@@ -48,7 +48,8 @@ func (t *Tree) Family(id string, recorded *Recorded) []Member {
 	found := map[string]bool{id: true}
 	for i := 0; i < len(family); i++ {
 		member := family[i]
-		for _, next := range slices.Concat([]string{member.Parent}, recorded.children[member.ID], t.Forks.children[member.ID]) {
+		neighbours := slices.Concat([]string{member.Parent}, recorded.children[member.ID], t.Forks.children[member.ID])
+		for _, next := range neighbours {
 			if next == "" || found[next] {
 				continue
 			}

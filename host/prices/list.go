@@ -78,7 +78,8 @@ func (l *list) add(model *api.ModelPrice) error {
 // check words its error to follow the model's name.
 func check(model *api.ModelPrice) error {
 	if model.Vendor != "" && !slices.Contains(vendors.Names(), model.Vendor) {
-		return fmt.Errorf("has the vendor %.40q, which is none of %s", model.Vendor, strings.Join(vendors.Names(), ", "))
+		return fmt.Errorf("has the vendor %.40q, which is none of %s", model.Vendor,
+			strings.Join(vendors.Names(), ", "))
 	}
 	all := []api.Rates{model.OffPeak}
 	if model.Peak != nil {

@@ -138,7 +138,8 @@ func (x *Server) exactRequest(c echo.Context, r *explain.Request) error {
 	if c.QueryParam("download") == "1" {
 		ref := r.Ref()
 		name := fmt.Sprintf("%s_seq%d", ref.ID, ref.Seq)
-		return x.handOver(c, r.Session, download{name: name, ext: ".json", content: storedContent(rawjson.View(request))})
+		return x.handOver(c, r.Session,
+			download{name: name, ext: ".json", content: storedContent(rawjson.View(request))})
 	}
 	end := []byte("}")
 	if problem != nil {

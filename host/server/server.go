@@ -55,7 +55,8 @@ func (s *Server) Listen(port int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	go (&http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}).Serve(listener) //nolint:errcheck // It ends only with the process.
+	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
+	go web.Serve(listener) //nolint:errcheck // It ends only with the process.
 	return fmt.Sprintf("http://%s", listener.Addr()), nil
 }
 
@@ -71,7 +72,8 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 			return fail(http.StatusUnauthorized, "UNAUTHORIZED", "the bearer token is missing or wrong")
 		}
 		if request.Method == http.MethodPost {
-			if mediaType, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type")); mediaType != "application/json" {
+			mediaType, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
+			if mediaType != "application/json" {
 				return fail(http.StatusUnsupportedMediaType, "BAD_REQUEST", "a POST must be application/json")
 			}
 			if request.ContentLength > MaxBody {

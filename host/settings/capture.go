@@ -75,7 +75,8 @@ func earlierIn(config jsonfile.Object) (dirs []string) {
 	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
 }
 
-// EarlierRoots lists the folders in which dumps may have been left, the latest first. The current root may be among them.
+// EarlierRoots lists the folders in which dumps may have been left, the latest first.
+// The current root may be among them.
 func (s *Settings) EarlierRoots() []string {
 	if s.FixedRoot != "" {
 		return nil

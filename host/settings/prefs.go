@@ -64,7 +64,8 @@ func readPrefs(file jsonfile.Object) (api.Prefs, error) {
 	}, err
 }
 
-// ChangePrefs stores the known fields of change, and then its api.TermChange. The file keeps every other key that it has.
+// ChangePrefs stores the known fields of change, and then its api.TermChange.
+// The file keeps every other key that it has.
 func (s *Settings) ChangePrefs(change jsonfile.Object) error {
 	return s.update(s.PrefsPath(), func(file *jsonfile.Object) error {
 		wanted, err := readPrefs(change)

@@ -58,7 +58,8 @@ func isIDRune(r rune) bool {
 
 // ValidID reports whether id can name a folder directly under the dump root.
 func ValidID(id string) bool {
-	return len(id) <= maxIDLength && strings.Trim(id, ".") != "" && !strings.ContainsFunc(id, func(r rune) bool { return !isIDRune(r) })
+	isForeign := func(r rune) bool { return !isIDRune(r) }
+	return len(id) <= maxIDLength && strings.Trim(id, ".") != "" && !strings.ContainsFunc(id, isForeign)
 }
 
 // DumpID names the dump of a DSH session. That is the session's id, unless such
@@ -67,7 +68,8 @@ func DumpID(sessionID string) string {
 	if sessionID == "" {
 		return "global"
 	}
-	if ValidID(sessionID) && sessionID[0] != '_' && !strings.HasSuffix(sessionID, ".") && !strings.HasSuffix(sessionID, ".json") {
+	if ValidID(sessionID) && sessionID[0] != '_' && !strings.HasSuffix(sessionID, ".") &&
+		!strings.HasSuffix(sessionID, ".json") {
 		return sessionID
 	}
 	readable := strings.Trim(strings.Map(func(r rune) rune {

@@ -115,7 +115,8 @@ func (t *DumpTable) flatRows() []DumpRow {
 		session.Subagent = session.Subagent || standing.Subagent
 		about := strings.ToLower(session.Title + "\n" + session.Workspace + "\n" + session.ID)
 		isMissing := func(word string) bool { return !strings.Contains(about, word) }
-		rows[i] = DumpRow{Session: session, LastCall: lastCallOf(session), Spent: t.costs[session.ID], Gone: standing.Gone}
+		rows[i] = DumpRow{Session: session, LastCall: lastCallOf(session), Spent: t.costs[session.ID],
+			Gone: standing.Gone}
 		rows[i].Matches = !slices.ContainsFunc(words, isMissing)
 	}
 	slices.SortFunc(rows, t.compare)

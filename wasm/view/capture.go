@@ -16,7 +16,8 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 	return func(l text.Lang) *ui.Node {
 		section, stored := settingsSection(l.T(text.SettingsCapture)), c.Stored
 		if stored == nil {
-			return section.With(settingsFileNotices(l, "", c.Err, c.Reload), ui.If(c.Err == nil, spinner(l.T(text.Loading))))
+			return section.With(settingsFileNotices(l, "", c.Err, c.Reload),
+				ui.If(c.Err == nil, spinner(l.T(text.Loading))))
 		}
 		dir, standard := stored.Capture.OutputDir, stored.Defaults.OutputDir
 		return section.With(settingsFileNotices(l, stored.Warning, c.Err, c.Reload),
@@ -44,7 +45,8 @@ func confirmDirDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) 
 		place(text.OutputDirFrom, c.Stored.Capture.OutputDir), place(text.OutputDirTo, c.Proposed),
 		notice(toneInfo, l.T(text.OutputDirNotMoved), ""), errorNotice(l.T(text.OutputDirRefused), c.Refusal),
 		dialogButtons(action("", l.T(text.Cancel), withdraw, ui.Set("data-autofocus", true)),
-			action("rt-primary", l.T(text.OutputDirConfirm), func() { c.Confirm(func() { scope.Focus(scope.ID("change-dir")) }) })))
+			action("rt-primary", l.T(text.OutputDirConfirm),
+				func() { c.Confirm(func() { scope.Focus(scope.ID("change-dir")) }) })))
 }
 
 func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.Node {
@@ -57,7 +59,8 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 	toList := func() { scope.Focus(listID) }
 	goTyped := func() { b.Go(b.Path.Text, func() { scope.Focus(pathID) }) }
 	place := func(label, path string, items ...ui.Item) *ui.Node {
-		return button(label, func() { b.Go(path, toList) }, items...).With(ui.Set("disabled", path == ""), ui.Set("title", path))
+		return button(label, func() { b.Go(path, toList) }, items...).With(ui.Set("disabled", path == ""),
+			ui.Set("title", path))
 	}
 	canMake := b.Folder != nil && strings.TrimSpace(b.NewName.Text) != ""
 	makeFolder := func() {
@@ -66,7 +69,8 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 		}
 	}
 
-	parent, list := "", ui.Div("rt-folders", ui.Set("id", listID), ui.Set("tabIndex", -1), ui.Set("role", "group"), ui.Set("aria-label", l.T(text.FolderList)), ui.Set("aria-busy", b.Loading))
+	parent, list := "", ui.Div("rt-folders", ui.Set("id", listID), ui.Set("tabIndex", -1), ui.Set("role", "group"),
+		ui.Set("aria-label", l.T(text.FolderList)), ui.Set("aria-busy", b.Loading))
 	if f := b.Folder; f != nil {
 		parent = f.Parent
 		list.With(ui.Set("key", f.Path), ui.If(len(f.Folders) == 0, placeholder(l.T(text.FolderNone), "")))
@@ -86,9 +90,12 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 		shortcuts.With(ui.If(r.Platform == "win32", ui.Span("rt-hint", ui.Text(l.T(text.FolderNetwork)))))
 	}
 	return dialog(l, "rt-folder-dialog", l.T(text.FolderChoose), shut,
-		ui.Div("rt-field-row", lineField(pathID, l.T(text.FolderPath), &b.Path, goTyped).With(ui.Set("data-autofocus", true)), button(l.T(text.FolderGo), goTyped)),
+		ui.Div("rt-field-row", lineField(pathID, l.T(text.FolderPath), &b.Path,
+			goTyped).With(ui.Set("data-autofocus", true)), button(l.T(text.FolderGo), goTyped)),
 		shortcuts, errorNotice(l.T(text.FolderFailed), b.Err), list,
-		ui.Div("rt-field-row", lineField(scope.ID("new-folder"), l.T(text.FolderName), &b.NewName, makeFolder), button(l.T(text.FolderNew), makeFolder, ui.Set("disabled", !canMake))),
+		ui.Div("rt-field-row", lineField(scope.ID("new-folder"), l.T(text.FolderName), &b.NewName, makeFolder),
+			button(l.T(text.FolderNew), makeFolder, ui.Set("disabled", !canMake))),
 		dialogButtons(action("", l.T(text.Cancel), shut),
-			action("rt-primary", l.T(text.FolderUse), func() { c.Propose(b.Path.Text) }, ui.Set("disabled", strings.TrimSpace(b.Path.Text) == ""))))
+			action("rt-primary", l.T(text.FolderUse), func() { c.Propose(b.Path.Text) },
+				ui.Set("disabled", strings.TrimSpace(b.Path.Text) == ""))))
 }

@@ -44,7 +44,8 @@ func (p *dumpPanel) noDumps(l text.Lang) *ui.Node {
 	if p.captureOff() {
 		hint = text.PanelEmptyOffHint
 	}
-	return placeholder(l.T(text.PanelEmpty), l.T(hint), action("rt-primary", l.T(text.PanelEmptyRebuild), p.openRebuild))
+	return placeholder(l.T(text.PanelEmpty), l.T(hint),
+		action("rt-primary", l.T(text.PanelEmptyRebuild), p.openRebuild))
 }
 
 func sortHeader(t *state.DumpTable, column state.DumpColumn, class, label string) *ui.Node {

@@ -13,7 +13,8 @@ func healthNotices(l text.Lang, status *api.Status) *ui.Node {
 		down += " " + l.T(text.CallsWaiting, status.Waiting)
 	}
 	return ui.Fragment(
-		ui.If(status.Rivals.DumpManager, notice(toneError, l.T(text.RivalManager), "dsh plugin --profile <name> remove dsh-dump-manager")),
+		ui.If(status.Rivals.DumpManager,
+			notice(toneError, l.T(text.RivalManager), "dsh plugin --profile <name> remove dsh-dump-manager")),
 		ui.If(status.Rivals.LLMDump, notice(toneInfo, l.T(text.RivalWriter), "")),
 		ui.If(status.HostError != "", notice(toneError, down, status.HostError)),
 		ui.If(status.Missed > 0, notice(toneWarn, l.T(text.CallsMissed, status.Missed), status.MissError)),

@@ -75,11 +75,13 @@ func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group
 	saveFolder := func() { in.Set("logDir", in.LogDir.Text) }
 	folder := lineField(scope.ID("logDir"), l.T(text.InspectorLogDir), &in.LogDir, saveFolder)
 	return ui.Group{
-		keyed("reasoningEffort", settingsRow(l.T(text.InspectorEffort), l.T(text.InspectorEffortHint), effortChoice(l, in))),
+		keyed("reasoningEffort",
+			settingsRow(l.T(text.InspectorEffort), l.T(text.InspectorEffortHint), effortChoice(l, in))),
 		toggle("externalThinking", text.InspectorThink, l.T(text.InspectorThinkHint), s.ExternalThinking),
 		ui.If(s.ExternalThinking, promptRow),
 		toggle("trafficAnalysis", text.InspectorTraffic, l.T(text.InspectorTrafficHint), s.TrafficAnalysis),
-		toggle("persistSession", text.InspectorAudit, l.T(text.InspectorAuditHint, in.Loaded.AuditFile), s.PersistSession),
+		toggle("persistSession", text.InspectorAudit, l.T(text.InspectorAuditHint, in.Loaded.AuditFile),
+			s.PersistSession),
 		typed("logDir", text.InspectorLogDir, text.InspectorLogDirHint, folder, &in.LogDir, s.LogDir),
 	}
 }
@@ -93,5 +95,6 @@ func effortChoice(l text.Lang, in *state.Inspector) *ui.Node {
 	for _, effort := range efforts {
 		options = append(options, option{effort, effort})
 	}
-	return dropdown(l.T(text.InspectorEffort), options, chosen, func(effort string) { in.Set("reasoningEffort", effort) })
+	return dropdown(l.T(text.InspectorEffort), options, chosen,
+		func(effort string) { in.Set("reasoningEffort", effort) })
 }

@@ -19,14 +19,16 @@ const (
 func managerViews() []loop.View {
 	return []loop.View{
 		{Name: "dumps", Slot: "sidebar.footer.action", Order: 20, Props: []string{"wide"}, Mount: mountDumps},
-		{Name: "export-turn", Slot: "conversation.session.header.actions", Order: 20, Props: []string{"sessionId"}, Mount: mountTurnExport},
+		{Name: "export-turn", Slot: "conversation.session.header.actions", Order: 20, Props: []string{"sessionId"},
+			Mount: mountTurnExport},
 		{Name: "settings", Slot: "settings.section", Order: 60, Label: &text.SettingsPage, Mount: mountSettings},
 	}
 }
 
 // mountDumps is the row in the sidebar's foot, and the panel that it opens.
 func mountDumps(scope *loop.Scope, input loop.Input) loop.Render {
-	p := &dumpPanel{Panel: state.WatchPanel(scope), scope: scope, health: state.WatchHealth(scope), spend: state.NewSpend(scope)}
+	p := &dumpPanel{Panel: state.WatchPanel(scope), scope: scope, health: state.WatchHealth(scope),
+		spend: state.NewSpend(scope)}
 	return func(l text.Lang) *ui.Node {
 		label, class := l.T(text.PanelDumps), "rt rt-foot"
 		if p.Totals != nil {
@@ -37,7 +39,8 @@ func mountDumps(scope *loop.Scope, input loop.Input) loop.Render {
 		}
 		status := &p.health.Status
 		troubled := status.Missed > 0 || status.HostError != "" || p.captureOff()
-		root := ui.Fragment(ui.El("button", class, ui.Set("type", "button"), ui.Set("title", label), ui.Set("aria-label", label),
+		root := ui.Fragment(ui.El("button", class, ui.Set("type", "button"), ui.Set("title", label),
+			ui.Set("aria-label", label),
 			ui.Set("aria-haspopup", "dialog"), ui.OnClick(p.Open), icon(iconDumps), footLabel(label),
 			ui.If(troubled, ui.Span("rt-foot-dot", ui.Set("title", l.T(text.PanelAttention))))))
 		if p.IsOpen {
@@ -50,7 +53,8 @@ func mountDumps(scope *loop.Scope, input loop.Input) loop.Render {
 // footLabel wraps between its two sizes, and not inside one.
 func footLabel(label string) *ui.Node {
 	dumps, exports, both := strings.Cut(label, "· ")
-	return ui.Span("rt-foot-label", ui.Text(dumps), ui.If(both, ui.Fragment(ui.Text("· "), ui.Span("", ui.Text(exports)))))
+	return ui.Span("rt-foot-label", ui.Text(dumps),
+		ui.If(both, ui.Fragment(ui.Text("· "), ui.Span("", ui.Text(exports)))))
 }
 
 func dumpSizes(l text.Lang, dumps, exports int64) string {

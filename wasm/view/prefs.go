@@ -80,8 +80,10 @@ func maskChip(l text.Lang, term string, remove func(), actions ...*ui.Node) *ui.
 
 // lineField is an input of one line. Enter submits it.
 func lineField(id, label string, field *state.Field, submit func()) *ui.Node {
-	return ui.El("input", "rt-input", ui.Set("key", field.Generation), ui.Set("id", id), ui.Set("defaultValue", field.Text),
-		ui.Set("aria-label", label), ui.Set("placeholder", label), ui.Set("spellCheck", false), ui.Set("autoComplete", "off"),
+	return ui.El("input", "rt-input", ui.Set("key", field.Generation), ui.Set("id", id),
+		ui.Set("defaultValue", field.Text),
+		ui.Set("aria-label", label), ui.Set("placeholder", label), ui.Set("spellCheck", false),
+		ui.Set("autoComplete", "off"),
 		ui.On("Input", func(e *ui.Event) { field.Text = string(e.Value) }), onEnter(submit))
 }
 

@@ -131,7 +131,8 @@ func priceCells(l text.Lang, f *state.PriceForm, line *state.PriceLine, when tex
 // priceCatalog lists the built-in prices, each with a button that copies it into the user's table.
 func priceCatalog(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node {
 	line := func(names, when string, rates *api.Rates) *ui.Node {
-		row := ui.El("tr", "", ui.El("td", "rt-prices-model", ui.Text(names)), ui.El("td", "rt-prices-when", ui.Text(when)))
+		row := ui.El("tr", "", ui.El("td", "rt-prices-model", ui.Text(names)),
+			ui.El("td", "rt-prices-when", ui.Text(when)))
 		for _, price := range state.TypedRates(rates) {
 			row.With(ui.El("td", "", ui.Text(price)))
 		}

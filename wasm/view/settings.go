@@ -30,7 +30,8 @@ func mountSettings(scope *loop.Scope, _ loop.Input) loop.Render {
 
 // settingsSection is a heading over notices and rows.
 func settingsSection(title string, rows ...ui.Item) *ui.Node {
-	return ui.El("section", "rt-settings-section", ui.Set("aria-label", title), ui.El("h3", "", ui.Text(title))).With(rows...)
+	return ui.El("section", "rt-settings-section", ui.Set("aria-label", title),
+		ui.El("h3", "", ui.Text(title))).With(rows...)
 }
 
 // settingsRow has a title and a hint, and controls beside them. One in a div of class rt-settings-wide goes below.
@@ -60,6 +61,7 @@ func mountExportSettings(scope *loop.Scope) loop.Render {
 			settingsSection(l.T(text.SettingsSharing),
 				reasoningFlag(p).row(l, l.T(text.SettingsReasoning)),
 				homeFlag(p).row(l, l.T(text.SettingsHome)),
-				settingsRow(l.T(text.MaskTerms), l.T(text.MaskTermsHint), ui.Div("rt-settings-wide", termsEditor(l, scope, p, term)))))
+				settingsRow(l.T(text.MaskTerms), l.T(text.MaskTermsHint),
+					ui.Div("rt-settings-wide", termsEditor(l, scope, p, term)))))
 	}
 }

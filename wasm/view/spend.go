@@ -195,7 +195,7 @@ func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup, namesake *st
 	}
 	return ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.Set("key", group.Key),
 		ui.Set("aria-pressed", isChosen), ui.Set("title", name), ui.OnClick(toggle),
-		ui.Span("rt-summary", exact(name)), where, ui.Span("rt-size", ui.Text(count)), meter,
+		ui.Span("rt-summary", exact(name), where), ui.Span("rt-size", ui.Text(count)), meter,
 		ui.Span("rt-spend-cost", ui.Set("title", wording.LeftOut(l, &group.CallTotals)),
 			ui.Text(spent(&group.CallTotals, spend.Pricing.Currency))))
 }

@@ -71,10 +71,11 @@ async function forceAndRestore(dsh) {
 /** The note beside DSH's model picker says which effort will be sent. */
 async function followInComposer(app) {
   const { dsh, page } = app;
+  const earlier = await dsh.createSession();
+  await earlier.selectModel(dsh.models.flash, 'high'); // a new session starts with the last pick
   const session = await app.open();
   const note = page.locator('.rt-effort-sent');
   const picker = page.getByRole('button', { name: /flash/i }).and(page.locator(':not(.rt)')).last();
-  await session.selectModel(dsh.models.flash, 'high'); // a new session starts with the last pick
   expect(await effortOfTurn(session)).toBe('high');
 
   await save(dsh, { reasoningEffort: 'max' });

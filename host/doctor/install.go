@@ -97,8 +97,9 @@ func (e *exam) installIn(p *profile) {
 	case !exists(dist, "main.wasm.gz") || !exists(dist, "wasm_exec.js") || !exists(dist, "style.css"):
 		e.found(Problem, subject+" lacks some of the browser's files in "+dist, p.addAgain())
 	case manifest.Version != e.version:
-		e.found(Warning, fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version,
-			e.version), "Use "+filepath.Join(dist, platform, host)+", or install one version everywhere.")
+		e.found(Warning,
+			fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version, e.version),
+			"Use "+filepath.Join(dist, platform, host)+", or install one version everywhere.")
 	default:
 		e.fine("%s has dsh-retake %s: %s", subject, manifest.Version, filepath.Join(dist, platform, host))
 	}

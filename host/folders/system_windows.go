@@ -57,10 +57,9 @@ func enumerateShares(server string) ([]api.Place, error) {
 	}
 	var first *shareInfo
 	var read, total uint32
-	status, _, _ := windows.NewLazySystemDLL("netapi32.dll").NewProc("NetShareEnum").Call(uintptr(unsafe.Pointer(name)),
-		1,
-		uintptr(unsafe.Pointer(&first)), math.MaxUint32, uintptr(unsafe.Pointer(&read)),
-		uintptr(unsafe.Pointer(&total)), 0)
+	enumerate := windows.NewLazySystemDLL("netapi32.dll").NewProc("NetShareEnum")
+	status, _, _ := enumerate.Call(uintptr(unsafe.Pointer(name)), 1, uintptr(unsafe.Pointer(&first)), math.MaxUint32,
+		uintptr(unsafe.Pointer(&read)), uintptr(unsafe.Pointer(&total)), 0)
 	if first != nil {
 		defer windows.NetApiBufferFree((*byte)(unsafe.Pointer(first)))
 	}

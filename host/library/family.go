@@ -66,8 +66,8 @@ func (l *Library) inputsOf(sh *shelf, members []lineage.Member, table *prices.Ta
 	inputs := make([]relativeInputs, len(members))
 	parallel.For(len(members), func(i int) {
 		stamp, _ := sh.store.Stamp(members[i].ID) // one that is gone has no bytes
-		inputs[i] = relativeInputs{stamp: stamp, renamed: l.renamedAt(members[i].ID), prices: priced,
-			link: members[i].Link}
+		renamed := l.renamedAt(members[i].ID)
+		inputs[i] = relativeInputs{stamp: stamp, renamed: renamed, prices: priced, link: members[i].Link}
 	})
 	dumped := make(map[string]bool, len(members))
 	for i, member := range members {

@@ -23,7 +23,7 @@ func (c stalledClient) Write(data []byte) (int, error) {
 	return c.ResponseRecorder.Write(data)
 }
 
-func TestStalledExportsDelayOnlyTheirOwnSessionsExports(t *testing.T) {
+func TestStalledSearchesDelayOnlySearchesOfTheirSession(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := servertest.New(t)
 		h.Session("slow").Chat(1)
@@ -31,21 +31,19 @@ func TestStalledExportsDelayOnlyTheirOwnSessionsExports(t *testing.T) {
 		letGo := make(chan struct{})
 		defer close(letGo)
 		for range job.MostRunning + 1 {
-			body := strings.NewReader(`{"id":"slow","deliver":"reply"}`)
-			request := httptest.NewRequest(http.MethodPost, "/"+api.Prefix+"latest", body)
+			request := httptest.NewRequest(http.MethodGet, "/"+api.Prefix+"search?id=slow&q=a", nil)
 			request.Header.Set("Authorization", "Bearer "+h.Token)
-			request.Header.Set("Content-Type", "application/json")
 			go h.ServeHTTP(stalledClient{httptest.NewRecorder(), letGo}, request)
 		}
 		synctest.Wait()
 		queued := make(chan *httptest.ResponseRecorder)
-		go func() { queued <- h.Do("latest", `{"id":"slow","job":"queued"}`) }()
+		go func() { queued <- h.Do("search?id=slow&q=a&job=queued", "") }()
 		synctest.Wait()
 
 		// Were any of these to wait, synctest would report a deadlock.
 		servertest.Get[api.Reply](h, "stream?id=slow")
-		servertest.Get[api.Reply](h, "search?id=slow&q=a")
-		servertest.Call[api.Reply](h, http.StatusOK, "latest", `{"id":"other"}`)
+		servertest.Get[api.Reply](h, "family?id=slow")
+		servertest.Get[api.Reply](h, "search?id=other&q=a")
 		servertest.Call[api.Reply](h, http.StatusOK, "capture", `{"httpBodies":false}`)
 		if !servertest.Get[api.Progress[any]](h, "progress?job=queued").Waiting {
 			t.Error("it does not wait for its turn")

@@ -59,8 +59,8 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 	toList := func() { scope.Focus(listID) }
 	goTyped := func() { b.Go(b.Path.Text, func() { scope.Focus(pathID) }) }
 	place := func(label, path string, items ...ui.Item) *ui.Node {
-		return button(label, func() { b.Go(path, toList) }, items...).With(ui.Set("disabled", path == ""),
-			ui.Set("title", path))
+		return button(label, func() { b.Go(path, toList) }, items...).
+			With(ui.Set("disabled", path == ""), ui.Set("title", path))
 	}
 	canMake := b.Folder != nil && strings.TrimSpace(b.NewName.Text) != ""
 	makeFolder := func() {
@@ -69,7 +69,8 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 		}
 	}
 
-	parent, list := "", ui.Div("rt-folders", ui.Set("id", listID), ui.Set("tabIndex", -1), ui.Set("role", "group"),
+	var parent string
+	list := ui.Div("rt-folders", ui.Set("id", listID), ui.Set("tabIndex", -1), ui.Set("role", "group"),
 		ui.Set("aria-label", l.T(text.FolderList)), ui.Set("aria-busy", b.Loading))
 	if f := b.Folder; f != nil {
 		parent = f.Parent
@@ -89,9 +90,9 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 		}
 		shortcuts.With(ui.If(r.Platform == "win32", ui.Span("rt-hint", ui.Text(l.T(text.FolderNetwork)))))
 	}
+	pathField := lineField(pathID, l.T(text.FolderPath), &b.Path, goTyped).With(ui.Set("data-autofocus", true))
 	return dialog(l, "rt-folder-dialog", l.T(text.FolderChoose), shut,
-		ui.Div("rt-field-row", lineField(pathID, l.T(text.FolderPath), &b.Path,
-			goTyped).With(ui.Set("data-autofocus", true)), button(l.T(text.FolderGo), goTyped)),
+		ui.Div("rt-field-row", pathField, button(l.T(text.FolderGo), goTyped)),
 		shortcuts, errorNotice(l.T(text.FolderFailed), b.Err), list,
 		ui.Div("rt-field-row", lineField(scope.ID("new-folder"), l.T(text.FolderName), &b.NewName, makeFolder),
 			button(l.T(text.FolderNew), makeFolder, ui.Set("disabled", !canMake))),

@@ -166,11 +166,10 @@ func (s *sessionFiles) packDamage() []api.Damage {
 // checkPacked reads all that the session has in a pack, so that onDamage learns of all that is wrong with it.
 func (s *sessionFiles) checkPacked(ctx context.Context) error {
 	p := s.inPack()
-	if p == nil {
-		return nil
+	for _, damage := range s.packDamage() {
+		s.onDamage(damage)
 	}
-	if p.err != nil {
-		s.onDamage(p.damage(p.err))
+	if p == nil || p.Reader == nil {
 		return nil
 	}
 	for _, cause := range p.TableDamage() {

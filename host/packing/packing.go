@@ -53,7 +53,7 @@ func (p *Packer) Unpack(ctx context.Context, ids []string, progress dump.Progres
 			damage, err := store.Unpack(ctx, id)
 			switch {
 			case ctx.Err() != nil:
-				return nil
+				return ctx.Err()
 			case err == nil:
 				result.Sessions = append(result.Sessions, id)
 			case !errors.Is(err, dump.ErrNotPacked) && !errors.Is(err, dump.ErrNotFound):

@@ -58,10 +58,14 @@ func (x *Export) traces() document.Document {
 		}
 		out.Spans(spans, encode)
 	}
-	return document.Document{
+	d := document.Document{
 		Name: "traces_" + document.Stamp(s.Session.Calls[0].At), Ext: ext, Pieces: len(runs),
 		Size: func(piece int) int { return runs[piece].size }, Render: render,
 	}
+	if x.request.Content && !x.request.NewOnly { // a span holds a whole history before it is encoded
+		d.Reads = d.Size
+	}
+	return d
 }
 
 func choiceOf(s *document.Source) *otlp.Choice {

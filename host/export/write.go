@@ -118,10 +118,7 @@ const pieceBytes = 64
 
 // weight is the work that a piece takes, which is never none.
 func weight(d document.Document, piece int) int64 {
-	if d.Reads == nil {
-		return int64(d.Size(piece)) + pieceBytes
-	}
-	return int64(d.Size(piece)+d.Reads(piece)) + pieceBytes
+	return int64(d.Size(piece)+d.Held(piece)) + pieceBytes
 }
 
 func weightOf(documents ...document.Document) (total int64) {

@@ -14,14 +14,22 @@ type Document struct {
 	Ext    string
 	Pieces int
 	Size   func(piece int) int // of what it writes, roughly
-	Reads  func(piece int) int // bytes that it holds in memory and does not write; nil for none
+	Reads  func(piece int) int // bytes that it holds in memory besides; nil for none
 	Render func(out *Out, piece int)
+}
+
+// Held is what Reads tells of a piece, or 0.
+func (d Document) Held(piece int) int {
+	if d.Reads == nil {
+		return 0
+	}
+	return d.Reads(piece)
 }
 
 // Stamp is a time as file names have it.
 func Stamp(t time.Time) string { return t.Local().Format("20060102-150405") }
 
-// Joined makes one document of several that have no Reads, with a line end between them.
+// Joined makes one document of several, with a line end between them.
 func Joined(documents []Document) Document {
 	if len(documents) == 1 {
 		return documents[0]
@@ -39,6 +47,10 @@ func Joined(documents []Document) Document {
 	whole.Size = func(piece int) int {
 		d, own := locate(piece)
 		return d.Size(own)
+	}
+	whole.Reads = func(piece int) int {
+		d, own := locate(piece)
+		return d.Held(own)
 	}
 	whole.Render = func(out *Out, piece int) {
 		d, own := locate(piece)

@@ -33,7 +33,7 @@ func Payloads(s *document.Source, verify func(*dump.Call) error) (documents []do
 		}
 		documents = append(documents, document.Document{
 			Name: fmt.Sprintf("seq%d_%s", call.Seq, document.Stamp(call.At)), Ext: ".json", Pieces: 1,
-			Size:   func(int) int { return size },
+			Size: func(int) int { return size }, Reads: func(int) int { return size },
 			Render: func(out *document.Out, _ int) { out.MaskJSON(s, appendRequest) },
 		})
 	}
@@ -61,7 +61,7 @@ func Bodies(s *document.Source) (documents []document.Document) {
 		size := document.RequestSize(call)
 		documents = append(documents, document.Document{
 			Name: fmt.Sprintf("seq%d_sent_%s", call.Seq, document.Stamp(call.At)), Ext: ".json", Pieces: 1,
-			Size: func(int) int { return size }, Render: render,
+			Size: func(int) int { return size }, Reads: func(int) int { return size }, Render: render,
 		})
 	}
 	return documents

@@ -160,7 +160,7 @@ func (c *exportCommand) prepare(ctx context.Context, a *app, x *export.Export, p
 	progress.clear()
 	a.note("This export will be about %s.", text.Bytes(size))
 	if c.Content && !c.NewOnly {
-		a.note("Every call repeats the history. --new-only gives each message once.")
+		a.note("Every call repeats the history. --new-only leaves that out.")
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ const EXPORTS = [
   { name: 'messages as JSON', options: { kind: 'json' } },
   { name: 'payloads', options: { kind: 'payload' } },
   { name: 'traces', options: { kind: 'otlp' } },
-  { name: 'traces with new messages', options: { kind: 'otlp', content: true, newOnly: true }, once: true },
+  { name: 'traces with new messages', options: { kind: 'otlp', content: true, newOnly: true } },
 ];
 
 /** @param {string} dir */

@@ -162,7 +162,6 @@ test('the audit log is whole and in order across a killed host, and stays out of
 test('bad settings are named, good ones apply live, and the tab shows thoughts and traffic', async ({
   startDsh,
   appFor,
-  page,
 }) => {
   const config = {
     persistSession: true,

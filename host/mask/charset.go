@@ -3,7 +3,6 @@ package mask
 import (
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -26,30 +25,24 @@ var (
 	hexDigit   = charsetOf(digits + "abcdefABCDEF")
 	urlSafe    = charsetOf(alnums + "_-")
 	dotted     = charsetOf(alnums + "_-.")
-	encoded    = charsetOf(alnums + "_-+/=")
-	base64Part = charsetOf(alnums + "+/")
+	hashPart   = charsetOf(digits + "abcdefABCDEF-")
 	keyPart    = charsetOf(alnums + "_-+/.~")
 	symbol     = charsetOf("!@#$%^&*")
 	wordPart   = charsetOf(alnums + "_-+/.~=:?!@#$%^&*")
+	fieldPart  = charsetOf(alnums + "_-+/.~=:?!@#$%^&*,;|()[]{}<>")
 	printable  = charsetOf(alnums + "_-+/.~=:?!@#$%^&*,;|()[]{}<>\\\"'`")
 	quote      = charsetOf("\"'`")
+	padding    = charsetOf("=")
+	continuing = charsetOf(`\(,:`) // ends a line of a command or a call that goes on in the next
 	blank      = charsetOf(" \t")
 )
 
 func charsetOf(members string) *charset {
 	var set charset
-	for i := range len(members) {
-		set[members[i]] = true
+	for _, c := range []byte(members) {
+		set[c] = true
 	}
 	return &set
-}
-
-func (s *charset) inverse() *charset {
-	var others charset
-	for c, isMember := range s {
-		others[c] = !isMember
-	}
-	return &others
 }
 
 // run is where the members from at on end, looking at no more than limit of them.
@@ -91,30 +84,23 @@ func (s *charset) runs(text string, shortest int) iter.Seq2[int, int] {
 
 func (s *charset) all(text string) bool { return s.run(text, 0, len(text)) == len(text) }
 
-func (s *charset) any(text string) bool {
+func (s *charset) any(text string) bool { return s.count(text) > 0 }
+
+func (s *charset) count(text string) (members int) {
 	for i := range len(text) {
 		if s[text[i]] {
-			return true
+			members++
 		}
 	}
-	return false
+	return members
 }
 
 // at reports whether a text has a member at a position, which may lie outside it.
 func (s *charset) at(text string, i int) bool { return i >= 0 && i < len(text) && s[text[i]] }
 
-func startsWord(text string, at int) bool { return !alnum.at(text, at-1) }
-
-func standsAlone(text string, start, end int) bool {
-	return startsWord(text, start) && !alnum.at(text, end)
-}
-
 // lineBefore is at most limit bytes of the line up to a position.
 func lineBefore(text string, at, limit int) string {
 	start := max(at-limit, 0)
-	for start < at && !utf8.RuneStart(text[start]) {
-		start++
-	}
 	return text[start+strings.LastIndexByte(text[start:at], '\n')+1 : at]
 }
 

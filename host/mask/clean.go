@@ -3,12 +3,16 @@ package mask
 import (
 	"encoding/base64"
 	"iter"
+	"net/url"
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
 // view is a text with its escapes decoded, and the way back to where each byte came from.
@@ -24,8 +28,8 @@ type decoder func(text string) (decoded string, size int)
 
 // decode replaces the escapes that start with a certain byte.
 func decode(source string, first byte, read decoder) view {
-	var v view
-	var out strings.Builder
+	var shifts []shift
+	var out []byte
 	copied := 0
 	for at := 0; ; {
 		next := strings.IndexByte(source[at:], first)
@@ -35,10 +39,9 @@ func decode(source string, first byte, read decoder) view {
 		at += next
 		decoded, size := read(source[at:])
 		if size > 0 {
-			out.Grow(len(source) - copied)
-			out.WriteString(source[copied:at])
-			v.shifts = append(v.shifts, shift{out.Len(), at}, shift{out.Len() + len(decoded), at + size})
-			out.WriteString(decoded)
+			out = append(slices.Grow(out, len(source)-copied), source[copied:at]...)
+			shifts = append(shifts, shift{len(out), at}, shift{len(out) + len(decoded), at + size})
+			out = append(out, decoded...)
 			copied = at + size
 		}
 		at += max(size, 1)
@@ -46,25 +49,23 @@ func decode(source string, first byte, read decoder) view {
 	if copied == 0 {
 		return view{text: source}
 	}
-	out.WriteString(source[copied:])
-	v.text = out.String()
-	return v
+	return view{rawjson.View(append(out, source[copied:]...)), shifts}
 }
 
 // restore moves matches in the decoded text to their places in the source.
 func (v view) restore(found []match) []match {
 	for i, m := range found {
-		if n := sort.Search(len(v.shifts), func(n int) bool { return v.shifts[n].at > m.start }); n > 0 {
-			found[i].start += v.shifts[n-1].source - v.shifts[n-1].at
-		}
-		n := sort.Search(len(v.shifts), func(n int) bool { return v.shifts[n].at >= m.end })
-		if n < len(v.shifts) && v.shifts[n].at == m.end {
-			found[i].end = v.shifts[n].source
-		} else if n > 0 {
-			found[i].end += v.shifts[n-1].source - v.shifts[n-1].at
-		}
+		found[i].start, found[i].end = v.source(m.start), v.source(m.end)
 	}
 	return found
+}
+
+func (v view) source(at int) int {
+	after := sort.Search(len(v.shifts), func(n int) bool { return v.shifts[n].at > at })
+	if after == 0 {
+		return at
+	}
+	return v.shifts[after-1].source + at - v.shifts[after-1].at
 }
 
 var (
@@ -76,28 +77,20 @@ var (
 func readBackslash(text string) (decoded string, size int) {
 	const mostBackslashes = 16
 	at := backslash.run(text, 0, mostBackslashes)
-	if at == len(text) {
+	if strings.HasPrefix(text[at:], "/") {
+		return "/", at + 1
+	}
+	r, _, rest, err := strconv.UnquoteChar(text[at-1:], '"')
+	if err != nil || !strings.Contains(`nrtu"`, text[at:at+1]) {
 		return "", 0
 	}
-	if i := strings.IndexByte(`nrt"/`, text[at]); i >= 0 {
-		return "\n\r\t\"/"[i : i+1], at + 1
-	}
-	if text[at] == 'u' && hexDigit.run(text, at+1, 4) == at+5 {
-		code, _ := strconv.ParseUint(text[at+1:at+5], 16, 16)
-		if utf8.ValidRune(rune(code)) {
-			return string(rune(code)), at + 5
-		}
-	}
-	return "", 0
+	return string(r), len(text) - len(rest)
 }
 
 // readColour reads a terminal's colour code, which stands for nothing.
 func readColour(text string) (decoded string, size int) {
-	if !strings.HasPrefix(text, "\x1b[") {
-		return "", 0
-	}
-	if end := colourCode.run(text, 2, 32); letter.at(text, end) {
-		return "", end + 1
+	if strings.HasPrefix(text, "\x1b[") && letter.at(text, colourCode.run(text, 2, 32)) {
+		return "", colourCode.run(text, 2, 32) + 1
 	}
 	return "", 0
 }
@@ -106,8 +99,8 @@ func readPercent(text string) (decoded string, size int) {
 	if hexDigit.run(text, 1, 2) < 3 {
 		return "", 0
 	}
-	code, _ := strconv.ParseUint(text[1:3], 16, 8)
-	return string([]byte{byte(code)}), 3
+	decoded, _ = url.PathUnescape(text[:3])
+	return decoded, 3
 }
 
 // withLinesApart turns the quotes around each JSON string of several lines into line ends,
@@ -127,15 +120,15 @@ func withLinesApart(text string) string {
 
 // decodeBase64 gives the text that a value encodes. ok is false if it encodes none.
 func decodeBase64(value string) (text string, ok bool) {
-	bytes, err := base64.RawStdEncoding.DecodeString(urlToStandard.Replace(strings.TrimRight(value, "=")))
+	bytes, err := base64.RawStdEncoding.DecodeString(urlToStandard.Replace(value))
 	isBinary := func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) && !unicode.IsSpace(r) }
 	if err != nil || len(bytes) < anchorBytes || strings.ContainsFunc(string(bytes), isBinary) {
 		return "", false
 	}
-	return string(bytes), true
+	return strings.TrimSpace(string(bytes)), true
 }
 
-var urlToStandard = strings.NewReplacer("-", "+", "_", "/")
+var urlToStandard = strings.NewReplacer("-", "+", "_", "/", "=", "")
 
 // marginPattern matches what read, grep, a diff or a log puts before a line, and its indent. Only the evidence
 // that goes by whole lines asks for it, so a margin that is not known here hides nothing from the rest.
@@ -147,34 +140,30 @@ const marginPattern = `(?:` +
 
 var margin = regexp.MustCompile(`^` + marginPattern)
 
-// line is a part of a text.
-type line struct {
+// span is a part of a text.
+type span struct {
 	start int
 	text  string
 }
 
-func (l line) end() int { return l.start + len(l.text) }
+func (s *scan) span(start, end int) span { return span{start, s.text[start:end]} }
+
+func (p span) end() int { return p.start + len(p.text) }
 
 // content is a line without its margin and its indent.
-func (l line) content() line {
-	skipped := len(margin.FindString(l.text))
-	return line{l.start + skipped, strings.TrimSpace(l.text[skipped:])}
+func (p span) content() span {
+	skipped := len(margin.FindString(p.text))
+	return span{p.start + skipped, strings.TrimRightFunc(p.text[skipped:], unicode.IsSpace)}
 }
 
-// pastMargin takes a margin off a word that starts a line.
-func (s *scan) pastMargin(word line) line {
-	if word.start > 0 && s.text[word.start-1] != '\n' || !strings.ContainsAny(word.text, "+-:") {
-		return word
-	}
-	return word.content()
-}
+const longestLine = 2000
 
 // linesFrom yields the line that starts at a position and those below it. It stops at one that is longer than limit.
-func linesFrom(text string, at, limit int) iter.Seq[line] {
-	return func(yield func(line) bool) {
+func linesFrom(text string, at, limit int) iter.Seq[span] {
+	return func(yield func(span) bool) {
 		for at < len(text) {
 			next, _, _ := strings.Cut(text[at:min(at+limit+1, len(text))], "\n")
-			if len(next) > limit || !yield(line{at, strings.TrimSuffix(next, "\r")}) {
+			if len(next) > limit || !yield(span{at, strings.TrimSuffix(next, "\r")}) {
 				return
 			}
 			at += len(next) + 1

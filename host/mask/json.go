@@ -21,22 +21,19 @@ func (m *Masker) MaskJSON(raw string) Text {
 	if m == nil {
 		return Text{raw}
 	}
-	// A long text is searched alone, as it was learned. What lies between such texts is searched with its keys.
-	var found []match
-	from := 0
-	searchUpTo := func(end int) {
-		for _, next := range search(raw[from:end], Origin{}) {
-			found = append(found, match{from + next.start, from + next.end, next.evidence})
-		}
-	}
+	// A long text is searched alone, as it was learned. The rest is searched with its keys.
+	var rest view
+	var out []byte
+	copied := 0
 	for start, end := range scalars(raw) {
 		if isLongText(raw[start:end]) {
-			searchUpTo(start)
-			from = end
+			out = append(out, raw[copied:start+1]...)
+			copied = end - 1
+			rest.shifts = append(rest.shifts, shift{len(out), copied})
 		}
 	}
-	searchUpTo(len(raw))
-	return Text{m.rewriteJSON(raw, found, true)}
+	found := search(rawjson.View(append(out, raw[copied:]...)), Origin{})
+	return Text{m.rewriteJSON(raw, rest.restore(found), true)}
 }
 
 func isLongText(literal string) bool {
@@ -46,10 +43,7 @@ func isLongText(literal string) bool {
 
 func isJSON(text string) bool {
 	text = strings.TrimSpace(text)
-	if text == "" || text[0] != '{' && text[0] != '[' {
-		return false
-	}
-	return len(rawjson.NewReader(text).Raw()) == len(text)
+	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && len(rawjson.NewReader(text).Raw()) == len(text)
 }
 
 // scalars yields where each string and number of valid JSON starts and ends.
@@ -114,29 +108,24 @@ func (m *Masker) matchesOfString(literal, text string, own []match) []match {
 
 // scalarAt decodes a string or a number, and moves the matches that touch it into the decoded text.
 func scalarAt(raw string, start, end int, found []match) (text string, own []match) {
-	decode := func(piece string) string { return piece }
+	decode := func(piece string) string { return jsonstr.Unquote(`"` + piece + `"`) }
 	text = raw[start:end]
 	if raw[start] == '"' {
-		decode = func(piece string) string { return jsonstr.Unquote(`"` + piece + `"`) }
-		text = jsonstr.Unquote(text)
-		start, end = start+1, end-1
+		text, start, end = jsonstr.Unquote(text), start+1, end-1
 	}
 	read, length := start, 0
-	for _, next := range found {
-		if next.start >= end {
-			break
-		}
-		from, to := max(next.start, start), min(next.end, end)
+	for ; len(found) > 0 && found[0].start < end; found = found[1:] {
+		from, to := max(found[0].start, start), min(found[0].end, end)
 		if from >= to {
 			continue
 		}
 		length += len(decode(raw[read:from]))
 		read = from
-		if size := len(decode(raw[from:to])); size > 0 && length+size <= len(text) {
-			own = append(own, match{length, length + size, next.evidence})
-		} else { // it splits an escape, so its place is not known
-			return text, []match{{0, len(text), next.evidence}}
+		size := len(decode(raw[from:to]))
+		if size == 0 || length+size > len(text) { // it splits an escape, so its place is not known
+			return text, []match{{0, len(text), found[0].evidence}}
 		}
+		own = append(own, match{length, length + size, found[0].evidence})
 	}
 	return text, own
 }

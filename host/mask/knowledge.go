@@ -1,9 +1,7 @@
 package mask
 
 import (
-	"cmp"
 	"hash/maphash"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -17,19 +15,19 @@ type Knowledge struct {
 
 	mu sync.RWMutex
 	// matches is kept by the hash of each text, so that masking it needs neither its origin nor a second search.
-	matches map[uint64][]match
-	secrets map[string]sighting // by value
+	matches   map[uint64][]match
+	sightings []sighting
 }
 
-// sighting is the strongest evidence against a value, and the first place where there was any.
+// sighting is what one text gave away.
 type sighting struct {
-	evidence
-	order, offset int
+	order int
+	found []match
 }
 
 // NewKnowledge knows nothing yet.
 func NewKnowledge() *Knowledge {
-	return &Knowledge{seed: maphash.MakeSeed(), matches: map[uint64][]match{}, secrets: map[string]sighting{}}
+	return &Knowledge{seed: maphash.MakeSeed(), matches: map[uint64][]match{}}
 }
 
 // Environment knows the values of those variables, given as NAME=value, that are named for a secret or hold one.
@@ -47,7 +45,7 @@ func Environment(variables []string) *Knowledge {
 		for i := range found {
 			found[i].why, found[i].label, found[i].doubtful = api.WhyEnvironment, name, false
 		}
-		k.note(order, found)
+		k.sightings = append(k.sightings, sighting{order, found})
 	}
 	return k
 }
@@ -63,7 +61,9 @@ func (k *Knowledge) Learn(order int, text string, origin Origin) {
 	defer k.mu.Unlock()
 	// Another goroutine may have learned the same text meanwhile, with another origin.
 	k.matches[hash] = merged(slices.Concat(k.matches[hash], found))
-	k.note(order, found)
+	if len(found) > 0 {
+		k.sightings = append(k.sightings, sighting{order, found})
+	}
 }
 
 // LearnID takes note of an id that DSH or a provider made, which may look as random as a key.
@@ -71,19 +71,6 @@ func (k *Knowledge) LearnID(id string) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.matches[maphash.String(k.seed, id)] = nil
-}
-
-func (k *Knowledge) note(order int, found []match) {
-	for _, m := range found {
-		s, seen := k.secrets[m.value]
-		if !seen || byStrength(m.evidence, s.evidence) < 0 {
-			s.evidence = m.evidence
-		}
-		if !seen || order < s.order {
-			s.order, s.offset = order, m.start
-		}
-		k.secrets[m.value] = s
-	}
 }
 
 func (k *Knowledge) recall(text string) (found []match, searched bool) {
@@ -107,17 +94,16 @@ func strongestEvidence(known []*Knowledge) (list []evidence) {
 	position := map[string]int{}
 	for _, k := range known {
 		k.mu.RLock()
-		sightings := slices.Collect(maps.Values(k.secrets))
+		sightings := slices.SortedStableFunc(slices.Values(k.sightings), func(a, b sighting) int { return a.order - b.order })
 		k.mu.RUnlock()
-		slices.SortFunc(sightings, func(a, b sighting) int {
-			return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.offset, b.offset), cmp.Compare(a.value, b.value))
-		})
 		for _, s := range sightings {
-			if at, listed := position[s.value]; !listed {
-				position[s.value] = len(list)
-				list = append(list, s.evidence)
-			} else if byStrength(s.evidence, list[at]) < 0 {
-				list[at] = s.evidence
+			for _, m := range s.found {
+				if at, listed := position[m.value]; !listed {
+					position[m.value] = len(list)
+					list = append(list, m.evidence)
+				} else if byStrength(m.evidence, list[at]) < 0 {
+					list[at] = m.evidence
+				}
 			}
 		}
 	}

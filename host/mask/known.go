@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/charlievieth/strcase"
+
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -68,11 +70,10 @@ func spellingsOf(value string) []string {
 	quoted := jsonstr.Quote(value)
 	unescaped, _ := url.PathUnescape(value)
 	decoded, _ := decodeBase64(value)
-	decoded = strings.TrimSpace(decoded)
 	_, password, _ := strings.Cut(decoded, ":")
 	spellings := []string{value, quoted[1 : len(quoted)-1], url.QueryEscape(value), unescaped}
 	spellings = append(spellings, base64.StdEncoding.EncodeToString([]byte(value)))
-	if plain := cmp.Or(password, decoded); couldBePassword(plain) || couldBeKey(plain) {
+	if plain := cmp.Or(password, decoded); lookOf(plain) >= lookChosen {
 		spellings = append(spellings, plain)
 	}
 	slices.Sort(spellings)
@@ -120,7 +121,7 @@ func (a anchor) matchAt(text string, at, floor int) (match, bool) {
 	}
 	found, piece := match{start, end, *a.evidence}, text[start:end]
 	if piece == a.spelling { // a short one, or a number, may be part of something else by chance
-		return found, len(piece) >= 8 && !digit.all(piece) || standsAlone(text, start, end)
+		return found, len(piece) >= 8 && !digit.all(piece) || !alnum.at(text, start-1) && !alnum.at(text, end)
 	}
 	isCutEnd := (first == 0 || last == len(a.spelling)) && len(piece) >= shortestCut && changes(piece) >= 2
 	return found, isCutEnd || len(piece) >= longPiece
@@ -134,17 +135,14 @@ func (c *catalogue) cutShort(title string) []match {
 	defer c.secretsMu.Unlock()
 	values := slices.Sorted(maps.Keys(c.secrets))
 	for start := max(len(title)-longest, 0); start <= len(title)-telling; start++ {
-		if !utf8.RuneStart(title[start]) || alnum[title[start]] && !startsWord(title, start) {
+		if !utf8.RuneStart(title[start]) || blank[title[start]] || alnum[title[start]] && alnum.at(title, start-1) {
 			continue
 		}
-		rest := title[start:]
-		at, _ := slices.BinarySearch(values, rest)
-		if at < len(values) && strings.HasPrefix(values[at], rest) && c.secrets[values[at]].why != api.WhyHome {
-			return []match{{start, len(title), c.secrets[values[at]].evidence}}
-		}
-		at = slices.IndexFunc(c.terms, func(t term) bool { return t.startsWith(rest) })
-		if at >= 0 {
-			return []match{{start, len(title), c.terms[at].evidence}}
+		rest := withPlainSpaces(title[start:])
+		for _, value := range values {
+			if found := c.secrets[value].evidence; found.why != api.WhyHome && strcase.HasPrefix(value, rest) {
+				return []match{{start, len(title), found}}
+			}
 		}
 		if kind := cutShapeOf(rest); kind != "" {
 			return []match{{start, len(title), evidence{value: rest, kind: kind, why: api.WhyShape}}}

@@ -8,238 +8,171 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// Values that a secret's name labels: in settings, flags, JSON, YAML, XML, code and sentences.
+// Values that a secret's name labels: in settings, flags, JSON, YAML, XML, code, sentences and tables.
 
-// form is how a value is written, which says how surely it is data and not code or prose.
-type form uint8
-
-const (
-	formLoose   form = iota // name value, or name = value in code
-	formLast                // name: value, and nothing after it
-	formQuoted              // name = "value"
-	formSetting             // NAME=value, --name value
-)
-
-// These bound the work on a value that turns out to be none. One that is taken is then read to its end.
-const (
-	longestValue = 256
-	longestWord  = 80
-)
+// longestValue bounds the work on a value that turns out to be none. One that is taken is read to its end.
+const longestValue = 256
 
 // link is a way from a name to its value.
 type link struct {
-	applies func(n name) bool
 	between *regexp.Regexp
-	how     form
-	// isData reads on from the start of a value without quotes. Unless it matches, the form is loose.
-	isData *regexp.Regexp
+	name    *regexp.Regexp // matches the line up to the end of the name
+	isData  *regexp.Regexp // reads on from the start of a value without quotes, and tells data from code and prose
+	ifSure  bool           // only a sure name has this link
 }
 
 const (
-	endsLine   = `^\S*[^\s,;](?:\s*$|\s+#|"|</)`
+	variable   = `(?:^|[^a-z_])[A-Z][A-Z\d_]+$`
+	endsLine   = `^\S*[^\s,;](?:\s*$|\s+#|"|</)|^\d+[,}]`
 	endsClause = `^[!-~]*[\w!](?:[.,;)]?$|[.,;)] | and | ?[^ -~])`
 	never      = `^$`
-	// inClause passes over words such as "for the database".
-	inClause = `(?:[^\n.,;=(){}，。]| \([a-z ]+\)){0,60}?`
+	nextLine   = `(?:[ \t]*(?:[|>]-?)?\r?\n` + marginPattern + `)?[ \t]*`
+	inClause   = `(?:[^\n.,;=(){}，。]| \([a-z ]+\)){0,60}?` // passes over words such as "for the database"
 )
 
-func newLink(applies func(name) bool, between string, how form, isData string) link {
-	return link{applies, regexp.MustCompile(`^(?:` + between + `)`), how, regexp.MustCompile(isData)}
+func newLink(between, name, isData string, ifSure bool) link {
+	return link{regexp.MustCompile(`^(?:` + between + `)`), regexp.MustCompile(name), regexp.MustCompile(isData), ifSure}
 }
 
 // The first link that leads to a secret counts.
 var links = []link{
-	newLink(name.isVariable, `(?:="?|: )\$\{\w+:-|:-|=`, formSetting, ``),
-	newLink(name.isAnnounced, `=| +`, formSetting, ``),
-	newLink(always, `=`, formSetting, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|\s|;\S|,[A-Za-z])`),
-	newLink(always, `": ?`, formLast, `^\d+\b`),
-	newLink(always, `["'\x60*]*[ \t]*[:：](?:\*\*)?[ \t]*`, formLast, endsLine),
-	newLink(name.isUnindented, ` += +`, formLast, endsLine),
-	newLink(always, `["'\]]*[ \t]*(?:: ?[\w&<>\[\].?]+ =|:=|=>|=)[ \t]*`, formLast, never),
-	newLink(always, `>`, formLast, `^[^<]*</`),
-	// A default in code.
-	newLink(name.isVariable, `(?:["'],|["'\])]* (?:\?\?|\|\||or)) *`, formLast, never),
-	// A table of two columns, or a file such as .netrc.
-	newLink(name.isFirstWord, `[ \t]+`, formLast, endsLine),
-	// Another field of the same object, on this line or one of the next.
-	newLink(name.isFieldValue, `(?:[^\n}]*\n){0,4}?[^\n}]*?(?i:\b(?:value|default|text)["']? *[:=] *|<(?:value|string)>)`,
-		formLast, endsLine),
-	newLink(name.isPassword, inClause+`(?: (?:is|was)(?: now| still| just)?:? |[是为成]了?[:：]?|：) *\**`, formLast, endsClause),
-	newLink(name.isSure, inClause+`(?: is | was | to |: |[是为成：] ?)\**`, formLoose, never),
-	newLink(name.isSure, `[ (]*\**`, formLoose, never),
-	// The next line.
-	newLink(name.isSure, `\**(?:[:：]\**|: [|>]-?) *\r?\n`+marginPattern, formLast, endsLine),
+	// A variable, and what else is sure to have a value: a flag, or a line of a Dockerfile or of .netrc.
+	newLink(`(?:="?|: )\$\{\w+:-|:-|=`, variable, ``, false),
+	newLink(`=| +`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|machine \S+ login \S+) \w+$`, ``, false),
+	newLink(`=`, ``, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|\s|;\S|,[A-Za-z])`, false),
+	newLink(`["'\x60*]*[ \t]*[:：](?:\*\*)?`+nextLine+`|>`, ``, endsLine, false),
+	// A file of settings or a table of two columns, which unlike code has no indent.
+	newLink(` += +`, `^(?:`+marginPattern+`(?:\S[ \t]?|[+-]))?[\w.-]+$`, endsLine, true),
+	newLink(`[ \t]+`, `^`+marginPattern+`[a-z]+$`, endsLine, true),
+	// Code: an assignment or a default.
+	newLink(`["'\]]*[ \t]*(?:: ?[\w&<>\[\].?]+ =|:=|=>|=)`+nextLine, ``, never, false),
+	newLink(`(?:["'],|["'\])]* (?:\?\?|\|\||or)) *`, variable, never, false),
+	// Another field of the same object, if the name is itself a value, as in name: DB_PASSWORD.
+	newLink(`(?:[^\n}]*\n){0,4}?[^\n}]*?(?i:\b(?:value|default|text)["']? *[:=] *|<(?:value|string)>)`,
+		`(?:variable|[:=>])[ "']*[\w.-]+$`, endsLine, true),
+	// A sentence, or a call.
+	newLink(inClause+`(?: (?:is|was)(?: now| still| just)?:? |[是为成]了?[:：]?|：) *\**`, ``, endsClause, true),
+	newLink(inClause+`(?: to |: )\**|[ (]\**`, ``, never, true),
 }
 
-func always(name) bool           { return true }
-func (n name) isSure() bool      { return n.sure }
-func (n name) isPassword() bool  { return n.sure && n.kind == kindPassword }
-func (n name) isFirstWord() bool { return n.sure && lower.all(n.text) && n.startsLine() }
-
-// isUnindented tells name = value in a file of settings from the same in a function.
-func (n name) isUnindented() bool {
-	isNumbered := digit.any(n.before) // cat -n puts a tab after the number
-	return !strings.HasSuffix(n.before, "  ") && (!strings.HasSuffix(n.before, "\t") || isNumbered) && n.startsLine()
-}
-
-// isAnnounced reports whether a value is sure to follow a name: in a flag, a Dockerfile, .netrc or redis.conf.
-func (n name) isAnnounced() bool {
-	isFlag := n.text[0] == '-' && !strings.HasSuffix(n.before, "the ")
-	isNetrc := n.text == "password" && strings.Contains(n.before, "machine ") && strings.Contains(n.before, "login ")
-	isSet := strings.HasSuffix(n.before, "ENV ") || strings.HasSuffix(n.before, "setx ")
-	return isFlag || isNetrc || isSet || n.text == "requirepass"
-}
-
-// isFieldValue reports whether a name is itself a value, as in name: DB_PASSWORD.
-func (n name) isFieldValue() bool {
-	before := strings.TrimRight(n.before, ` "'`)
-	isValue := strings.HasSuffix(before, "variable") || strings.TrimRight(before, ":=>") != before
-	return isValue && (n.sure || n.isVariable())
-}
-
-// takeLabelled takes the value that a name leads to.
-func (s *scan) takeLabelled(n name) {
+// takeLabelled takes the value that a name leads to, and reports whether there was one.
+func (s *scan) takeLabelled(n name) bool {
 	rest := s.text[n.end():min(n.end()+longestValue, len(s.text))]
-	if !n.sure && strings.HasPrefix(rest, " ") && letter.at(rest, 1) && !n.isAnnounced() { // a word in a sentence
-		return
-	}
-	for _, l := range links {
-		if !l.applies(n) {
-			continue
-		}
-		at := l.between.FindStringIndex(rest)
-		if at == nil || slices.ContainsFunc(splitWords(rest[:at[1]]), leadsAway) {
-			continue
-		}
-		value, how := s.valueAt(n, n.end()+at[1], l)
-		if s.takeIf(n, value, how) {
-			return
-		}
-	}
-}
-
-// leadsAway reports whether a word between a name and a value makes that the value of something else.
-func leadsAway(word string) bool { return word != "type" && attributes[word] || harmlessLabels[word] }
-
-// valueAt reads the value that a link leads to.
-func (s *scan) valueAt(n name, from int, l link) (line, form) {
-	rest, how := lineAfter(s.text, from, longestValue), l.how
-	if quote.at(rest, 0) {
-		end := 1 + closingQuote(rest[1:], rest[:1])
-		if strings.HasPrefix(rest[end:], rest[:1]+":") { // it is the next key
-			return line{}, how
-		}
-		if how == formLast || how == formSetting && !n.isVariable() {
-			how = formQuoted
-		}
-		return line{from + 1, rest[1:end]}, how
-	}
-	if n.sure && how != formLoose && isPassphrase(rest) {
-		return line{from, rest}, formSetting
-	}
-	word := rest[:printable.run(rest, 0, longestWord)]
-	if !l.isData.MatchString(rest[:min(len(word)+len(" and "), len(rest))]) {
-		how = formLoose
-	}
-	return line{from, unquoted(word, how == formSetting && l.isData.String() == "")}, how
-}
-
-// closingQuote finds the first of some quotes that has no more of a word after it, or else the end.
-func closingQuote(text, quotes string) int {
-	for i := range len(text) {
-		if quote[text[i]] && strings.IndexByte(quotes, text[i]) >= 0 && !alnum.at(text, i+1) {
-			return i
-		}
-	}
-	return len(text)
-}
-
-var nextField = regexp.MustCompile(`</|[&;][A-Za-z_]+=`)
-
-// unquoted is the value that a word starts with. Unless the whole word is data, the punctuation of code ends it.
-func unquoted(word string, isWhole bool) string {
-	word = word[:closingQuote(word, "\"'`")]
-	if strings.ContainsAny(word, "<&;") {
-		word = nextField.Split(word, 2)[0]
-	}
-	word = strings.TrimRight(word, `,;:.\*`)
-	end := strings.IndexAny(word, ",;)]}")
-	if end >= 0 && !isWhole && !strings.ContainsAny(word[:end], "([{") && !isScrambled(word) {
-		return word[:end]
-	}
-	if !strings.Contains(word, "{") {
-		return strings.TrimSuffix(word, "}")
-	}
-	return word
-}
-
-// takeIf takes a value that fits its name.
-func (s *scan) takeIf(n name, value line, how form) bool {
-	n.sure = n.isSureIn(how)
-	first, _, isList := strings.Cut(value.text, ",")
-	if isList && couldBeKey(first) || !isLiteral(value.text, n, how) { // the items of a list are near the name
+	isInSentence := strings.HasPrefix(rest, " ") && lower.all(n.text)
+	if !n.sure && isInSentence && letter.at(rest, 1) {
 		return false
 	}
-	end := value.end()
-	if len(value.text) >= longestWord-2 { // punctuation may have been trimmed where it was cut
-		end = wordPart.run(s.text, end, len(s.text))
-		s.reached[api.WhyName] = max(s.reached[api.WhyName], end-longestWord)
+	// Such a word between a name and a value makes that the value of something else.
+	leadsAway := func(word string) bool {
+		return word != "type" && attributes[word] || harmlessLabel.MatchString(" "+word)
 	}
-	s.add(value.start, end, evidence{kind: n.kind, why: api.WhyName, label: n.text, doubtful: !n.sure})
+	for _, l := range links {
+		if l.ifSure && !n.sure {
+			continue
+		}
+		between := l.between.FindString(rest)
+		if between == "" || !l.name.MatchString(n.before+n.text) || slices.ContainsFunc(splitWords(between), leadsAway) {
+			continue
+		}
+		value, isData := s.valueAt(n.end()+len(between), l)
+		if s.takeValue(n, value, isData) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	// quoted matches a string, unless it is the next key. A quote within a word does not end it.
+	quoted   = regexp.MustCompile(`^(?:"((?:[^"]|"\w)*)"?|'((?:[^']|'\w)*)'?|\x60([^\x60]*)\x60?)(:?)`)
+	valueEnd = regexp.MustCompile(`["'\x60](?:\W|$)|</|[&;][A-Za-z_]+=|[,;:.\\*]*$|,"`)
+)
+
+// valueAt reads the value that a link leads to.
+func (s *scan) valueAt(from int, l link) (value span, isData bool) {
+	rest := lineAfter(s.text, from, longestValue)
+	if parts := quoted.FindStringSubmatch(rest); parts != nil && parts[4] == "" {
+		return span{from + 1, parts[1] + parts[2] + parts[3]}, true
+	}
+	if isPassphrase(rest) {
+		return span{from, rest}, l.isData.MatchString("word")
+	}
+	word := rest[:printable.run(rest, 0, longestWord)]
+	isData = l.isData.MatchString(rest[:min(len(word)+len(" and "), len(rest))])
+	word = word[:valueEnd.FindStringIndex(word)[0]]
+	if !strings.ContainsAny(word, "([{") {
+		word = strings.TrimRight(word, ")]},")
+	}
+	return span{from, word}, isData && !quote.at(word, 0)
+}
+
+// takeValue takes a value that fits its name. Under a sure name any data is a secret.
+func (s *scan) takeValue(n name, value span, isData bool) bool {
+	// KEY=, TOKEN= and pass: have no other meaning.
+	isSetting := !lower.any(n.text) && strings.HasPrefix(s.text[n.end():], "=") && keyLabel.MatchString(n.text)
+	isPass := strings.EqualFold(n.text, "pass") && !endsInWord.MatchString(n.before)
+	n.sure = n.sure || isData && (isPass || isSetting)
+	least := max(n.suspicion().least, lookChosen)
+	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && !isName(value.text, n) {
+		least = lookWord
+	} else if isData && n.kind == kindPassword {
+		least = lookNumbered
+	}
+	l := lookOf(value.text)
+	first, _, isList := strings.Cut(value.text, ",") // whose items are near the name
+	if l < least || isList && lookOf(first) >= lookKey {
+		return false
+	}
+	if !n.sure && isHarmlessBetween(lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), 1), l) {
+		return false
+	}
+	if len(value.text) >= longestWord-2 { // punctuation may have been trimmed where it was cut
+		value = s.span(value.start, padding.run(s.text, keyPart.run(s.text, value.end(), len(s.text)), 2))
+		s.reached[api.WhyName] = max(s.reached[api.WhyName], value.end()-longestWord)
+	}
+	s.add(value, evidence{kind: n.kind, why: api.WhyName, label: n.text, doubtful: !n.sure})
 	return true
 }
 
-// isSureIn knows the forms in which KEY, TOKEN and pass have no other meaning.
-func (n name) isSureIn(how form) bool {
-	switch {
-	case n.sure || how == formLoose:
-		return n.sure
-	case strings.EqualFold(n.text, "pass"):
-		return how != formLast || !strings.HasSuffix(n.before, " ") || n.startsLine()
-	}
-	return how == formSetting && n.isVariable() && slices.ContainsFunc(splitWords(n.text), isQualified)
-}
+var endsInWord = regexp.MustCompile(`[a-z] $`)
 
-// isLiteral judges the value of a name. Under a sure name any data is a secret, so the question is whether it is data.
-func isLiteral(value string, n name, how form) bool {
-	const shortest, shortestSecret, shortestHash = 4, 8, 20
-	isPassword := n.kind == kindPassword
-	switch {
-	case len(value) < shortest || ordinary[strings.ToLower(value)] || isStandIn(value):
-		return false
-	case couldBeKey(value):
-		return n.sure || !isHash(value) || len(value) >= shortestHash
-	case couldBePassword(value):
-		return n.sure || isPassword || changes(value) >= 3 || how == formQuoted && strings.EqualFold(n.text, "token")
-	case !isPassword && (!n.sure || len(value) < shortestSecret || digit.all(value) && len(value) < 12):
-		return false
-	case !n.sure || how == formLoose:
-		isWord := len(value) >= 6 && keyPart.all(value) && digit.any(value) && !mentionsSecret(value)
-		return isWord && (n.sure || how != formLoose) && !isDescription(value) && !isTechnical(value) && !isLocation(value)
-	}
-	return isPlainData(value, n, how)
-}
-
-// isPlainData judges a value that nothing but its sure name speaks against.
-func isPlainData(value string, n name, how form) bool {
-	const shortestWord = 5
-	switch {
-	case how == formSetting:
-		isPath := isLocation(value) && (n.kind != kindPassword || strings.Contains(value, "/"))
-		isCode := isExpression(value) && (mentionsSecret(value) || strings.ContainsAny(value, "(["))
-		return !isPath && !isCode
-	case strings.Contains(value, " "):
-		return isPassphrase(value) || lower[value[0]] && digit.any(value) && !mentionsSecret(value)
-	case how == formQuoted:
-		return !isDescription(value) && (digit.any(value) || !isLocation(value) && !repeatsName(value, n))
-	}
-	isName := mentionsSecret(value) && !digit.at(value, len(value)-1) || isExpression(value) || isTechnical(value)
-	return len(value) >= shortestWord && !isName && !isDescription(value) && !isLocation(value)
-}
-
-// repeatsName reports whether a string is a constant's name or a label, as in "password": "Password".
-func repeatsName(value string, n name) bool {
-	isConstant := !lower.any(value) && strings.Contains(value, "_")
+// isName reports whether a value is a type, a constant or a label, as in "password": "Password".
+func isName(value string, n name) bool {
 	isNew := func(word string) bool { return !strings.Contains(strings.ToLower(n.text), word) }
-	return isConstant || mentionsSecret(value) && (upper.any(value) || !slices.ContainsFunc(splitWords(value), isNew))
+	isConstant := !lower.any(value) && strings.Contains(value, "_")
+	isLabel := mentionsSecret(value) && (upper.any(value) || !slices.ContainsFunc(splitWords(value), isNew))
+	return isConstant || isLabel || lower.any(n.text) && alnum.all(value) && letter.any(value) && technical.MatchString(value)
+}
+
+var (
+	// header matches short names between delimiters. With only spaces between them, they must be capitalized.
+	header = regexp.MustCompile(`^(?:(?:[\pL\w ./()#*-]*[|│])+[\pL\w ./()#*-]*|(?:"?[\pL\w]+(?: \w+)?"?[,;\t])+"?[\pL\w ]+"?|` +
+		`(?:\p{Lu}[\w-]*(?: \w+)? {2,})+\p{Lu}[\w -]*)$`)
+	cell = regexp.MustCompile(`[ "'\x60]*(.*?)[ "'\x60]*?(?:$| *[|│,;\t]| {2})`)
+)
+
+// takeColumn takes the cells under a name that stands in a table's header.
+func (s *scan) takeColumn(n name) {
+	after := lineAfter(s.text, n.end(), longestValue)
+	top := s.span(n.start-len(n.before), n.end()+len(after))
+	isDelimited := strings.ContainsAny(strings.TrimSpace(top.text), "|│,;\t") || strings.Contains(top.text, "  ")
+	if !isDelimited || strings.ContainsAny(top.text, "={") || !header.MatchString(top.content().text) {
+		return
+	}
+	top = top.content()
+	headings := cell.FindAllStringIndex(top.text, -1)
+	column := slices.IndexFunc(headings, func(at []int) bool { return top.start+at[1] >= n.end() })
+	if column < 0 || n.start < s.reached[column] {
+		return
+	}
+	for row := range linesFrom(s.text, n.end()+len(after)+1, longestLine) {
+		row = row.content()
+		cells := cell.FindAllStringSubmatchIndex(row.text, -1)
+		s.reached[column] = row.start
+		if len(cells) >= len(headings) {
+			s.takeValue(n, s.span(row.start+cells[column][2], row.start+cells[column][3]), true)
+		} else if alnum.any(row.text) || row.start > top.end()+2*len(top.text) { // it is not the rule under the header
+			return
+		}
+	}
 }

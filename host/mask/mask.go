@@ -1,18 +1,18 @@
 // Package mask replaces secrets in text and JSON by placeholders.
 //
-// A text is cleaned of escapes (clean.go) and then searched in layers, each for one kind of evidence: the value
-// (shapes.go, random.go), its neighbours (labels.go, nearby.go, places.go), its origin (origin.go) and personal
-// data (personal.go). What any text gives away goes into a Knowledge, and a Masker masks it in every text.
+// A text is cleaned of escapes (clean.go) and searched in layers. Some values give themselves away (shapes.go,
+// personal.go). Every other has a look (looks.go), and the more speaks against its place, the less of a look is enough:
+// a name that labels it (labels.go, places.go), a word nearby (names.go), its origin (origin.go), or nothing at all
+// (suspects.go). What any text gives away goes into a Knowledge, and a Masker masks it in every text.
 package mask
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
 // Options are the user's choices.
@@ -38,8 +38,7 @@ type catalogue struct {
 	searched *Knowledge // of the session that is masked
 	known    index
 	terms    []term
-	keep     map[string]bool
-	contacts bool
+	options  Options
 
 	secretsMu sync.Mutex
 	secrets   map[string]*secret // by value
@@ -55,15 +54,10 @@ type secret struct {
 // New returns a masker of one session. The first Knowledge is that session's, and the others are its surroundings'.
 // Secrets are numbered in that order, so that all exports of a session agree.
 func New(options Options, known ...*Knowledge) *Masker {
-	c := &catalogue{
-		searched: NewKnowledge(), terms: termsOf(options), contacts: options.Contacts,
-		keep: map[string]bool{}, secrets: map[string]*secret{}, numbers: map[string]int{},
-	}
+	c := &catalogue{terms: termsOf(options), options: options, secrets: map[string]*secret{}, numbers: map[string]int{}}
+	c.searched = NewKnowledge()
 	if len(known) > 0 {
 		c.searched = known[0]
-	}
-	for _, id := range options.Keep {
-		c.keep[id] = true
 	}
 	for _, t := range c.terms {
 		c.secretOf(t.evidence)
@@ -92,7 +86,7 @@ func (c *catalogue) secretOf(found evidence) *secret {
 	}
 	c.numbers[found.kind]++
 	s := &secret{evidence: found, id: idOf(found.value)}
-	s.kept = c.keep[s.id] || found.why == api.WhyContact && !c.contacts
+	s.kept = slices.Contains(c.options.Keep, s.id) || found.why == api.WhyContact && !c.options.Contacts
 	s.placeholder = fmt.Sprintf("%s%s-%d]", placeholderStart, found.kind, c.numbers[found.kind])
 	if found.why == api.WhyHome {
 		s.placeholder = "~"
@@ -127,31 +121,26 @@ func (m *Masker) rewrite(text string, found []match, lead string) string {
 		return text
 	}
 	slices.SortStableFunc(found, byPlace)
-	var out strings.Builder
-	out.Grow(len(text))
+	out := make([]byte, 0, len(text))
 	var places []place
 	copied := 0
 	for _, next := range found {
 		s := m.secretOf(next.evidence)
 		if next.start >= copied {
-			out.WriteString(text[copied:next.start])
+			out = append(out, text[copied:next.start]...)
 			copied = next.start
-			start := out.Len()
 			if s.kept {
-				places = append(places, place{s, start, start + next.end - next.start})
+				places = append(places, place{s, len(out), len(out) + next.end - next.start})
 				continue
 			}
-			out.WriteString(s.placeholder)
-			places = append(places, place{s, start, out.Len()})
+			places = append(places, place{s, len(out), len(out) + len(s.placeholder)})
+			out = append(out, s.placeholder...)
 		}
 		if !s.kept { // one that overlaps the last goes under its placeholder
 			copied = max(copied, next.end)
 		}
 	}
-	out.WriteString(text[copied:])
-	m.count(out.String(), places, lead)
-	return out.String()
+	masked := rawjson.View(append(out, text[copied:]...))
+	m.count(masked, places, lead)
+	return masked
 }
-
-// byPlace orders matches by their start, and the longer first.
-func byPlace(a, b match) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) }

@@ -1,11 +1,10 @@
 package mask
 
 import (
-	"cmp"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/charlievieth/strcase"
+	"unicode/utf8"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -17,21 +16,22 @@ type sense struct {
 	sure bool
 }
 
-// senses holds the words for secrets. One of five letters or more also counts at the end of another: PGPASSWORD.
+// senses holds the words for secrets, with _ for a space. One of five letters or more also counts
+// at the end of another: PGPASSWORD.
 var senses = senseByWord(map[sense]string{
 	{kindPassword, true}: `password passwort passwd passphrase passcode pwd pw psk requirepass storepass keypass rootpw
 		bindpw masterauth mnemonic 密码 口令 授权码 助记词`,
-	{kindPassword, false}: `pass pin login logon creds credential username admin sudo auth htpasswd decrypt wifi
-		community vpn rdp sqlplus contrase senha パスワード 비밀번호 пароль
-		账号 帐号 账户 用户名 登录 登陆 解压 解密 解锁 加密 凭据 凭证`,
+	{kindPassword, false}: `pass pin login logon log_in sign_in logged_in creds credential username admin sudo ssh_
+		auth htpasswd decrypt encrypted_ protected_ unlock zip_ securestring wifi community vpn rdp
+		contrase senha パスワード 비밀번호 пароль 账号 帐号 账户 用户名 登录 登陆 解压 解密 解锁 加密 凭据 凭证`,
 	{kindSecret, true}: `secret apikey appkey secretkey accesskey privatekey authtoken 密钥 秘钥 私钥 令牌`,
-	{kindSecret, false}: `token key sk seed salt pepper otp totp hmac license licence webhook recovery codes activate
-		serial cipher security sign wallet 钱包 激活码 恢复码 加签`,
-	{kindToken, false}: `authorization bearer cookie sig signature sessionid sessid sid appid jwt 鉴权 签名`,
+	{kindSecret, false}: `token key sk _api_ seed salt pepper otp totp hmac license licence webhook recovery codes
+		activate serial cipher security sign wallet 钱包 激活码 恢复码 加签`,
+	{kindToken, false}: `authorization bearer cookie sig signature sessionid sessid appid jwt 鉴权 签名`,
 })
 
 var (
-	// qualifiers make a key, a token or a pass surely a secret.
+	// qualifiers make a key or a token surely a secret.
 	qualifiers = wordSet(`api access secret private auth app license encryption signing master account client
 		subscription refresh bot admin session deploy service shared security bearer oauth`)
 	// otherUses make it something else.
@@ -48,121 +48,64 @@ func senseByWord(vocabulary map[sense]string) map[string]sense {
 	byWord := map[string]sense{}
 	for meaning, words := range vocabulary {
 		for word := range wordSet(words) {
-			byWord[word] = meaning
+			byWord[strings.ReplaceAll(word, "_", " ")] = meaning
 		}
 	}
 	return byWord
 }
 
-// phrases are names that are not one word.
-var phrases = map[string]string{
-	"log in": "login", "sign in": "login", "logged in": "login", " API": "key",
-	"ssh ": "login", "zip ": "login", " unlock": "login", "securestring": "login",
-	"protected with": "login", "protected by": "login", "encrypted with": "login",
-}
-
-func nameCues() (list []cue) {
-	stems := []string{"pw:", "pw=", "pw ", `pw"`, "sk=", "sk ", "sk:"}
-	for word := range senses {
-		if len(word) >= 3 {
-			stems = append(stems, word)
-		}
-	}
-	for phrase := range phrases {
-		stems = append(stems, phrase)
-	}
-	slices.Sort(stems)
-	slices.Reverse(stems) // "sign in" before "sign"
-	for _, stem := range stems {
-		list = append(list, cue{stem, func(s *scan, at int) { s.followName(at, stem) }})
-	}
-	return list
-}
-
 // name is a word for a secret, with the rest of the name that it is in.
 type name struct {
-	line
+	span
 	sense
 	before string // on its line
 }
 
-// isVariable reports whether a name is in capitals, as DB_PASSWORD and process.env.DB_PASSWORD are.
-func (n name) isVariable() bool {
-	last := n.text[strings.LastIndexAny(n.text, ".-")+1:]
-	return upper.any(last) && !lower.any(last)
-}
-
-func (n name) startsLine() bool { return line{text: n.before}.content().text == "" }
-
-// followName takes what the name around a stem labels or stands near.
-func (s *scan) followName(at int, stem string) {
-	startsInWord := stem != "key" && stem != "pwd" && lower[s.text[at]] && letter.at(s.text, at-1)
-	goesOn := lower.run(s.text, at, len(stem)+2) == at+len(stem)+2 // by more than a plural's s
-	isVerdict := strings.HasSuffix(s.text[:at], "--- ")            // of a test
-	if len(stem) < 5 && (startsInWord || goesOn) || isVerdict || at < s.reached[api.WhyName] {
+// follow takes what the name around a word for a secret labels, heads or stands near.
+func (meaning sense) follow(s *scan, stem span) {
+	isVerdict := strings.HasSuffix(s.text[:stem.start], "--- ") // of a test
+	if isVerdict || stem.start < s.reached[api.WhyName] {
 		return
 	}
-	n := s.nameAt(at, stem)
-	s.reached[api.WhyName] = n.end()
-	if n.kind == "" {
-		return
+	n := name{stem, meaning, lineBefore(s.text, stem.start, sentenceReach)}
+	if letter[stem.text[0]] && (len(stem.text) == 3 || !strings.Contains(stem.text, " ")) {
+		n.span = s.span(dotted.runBack(s.text, stem.start, longestWord), urlSafe.run(s.text, stem.start, longestWord))
+		n.before = lineBefore(s.text, n.start, sentenceReach)
+		n.sense = senseOf(n.qualified())
+		s.reached[api.WhyName] = n.end()
 	}
-	isInData := base64Part.run(s.text, at, longestValue)-base64Part.runBack(s.text, at, longestValue) >= longestValue
-	if isInData || looksDrawn(longestPiece(n.text)) {
-		return
-	}
-	n.before = lineBefore(s.text, n.start, sentenceReach)
-	n.sense = n.senseInLine()
-	if n.kind != "" {
-		s.takeLabelled(n)
-		s.takeNearby(n)
-		s.takeColumns(n)
+	// What follows the name of a type, or of a secret that AWS keeps, is no secret.
+	isType := strings.HasSuffix(n.before, "::") || strings.HasSuffix(n.before, ":") && strings.Contains(n.before, "arn:")
+	if n.kind != "" && !isType && !isRandom(n.text) && !s.isInData(n.span) {
+		hasValue := s.takeLabelled(n)
+		s.takeColumn(n)
+		s.takeNearby(n, hasValue)
 	}
 }
 
-func (s *scan) nameAt(at int, stem string) name {
-	if stem == " API" && (s.text[at+1] != 'A' || dotted.at(s.text, at+len(stem))) {
-		return name{line: line{at, ""}}
-	}
-	if word := phrases[stem]; word != "" || !letter[stem[0]] {
-		return name{line: line{at, stem}, sense: senses[cmp.Or(word, stem)]}
-	}
-	start := dotted.runBack(s.text, at, longestWord)
-	text := s.text[start:urlSafe.run(s.text, at, longestWord)]
-	return name{line: line{start, text}, sense: senseOf(text)}
-}
-
-// senseInLine lets the words before a name change its meaning, as in "API key" and "primary key".
-func (n name) senseInLine() sense {
-	if strings.HasSuffix(n.before, ":") && strings.Contains(n.before, "arn:") { // the name of a secret that AWS keeps
-		return sense{}
-	}
-	before, isWord := strings.CutSuffix(n.before, " ")
-	if n.sure || !isWord || !letter.all(n.text) {
-		return n.sense
-	}
+// qualified is a name with the word before it, if that changes its meaning, as in "API key" and "primary key".
+func (n name) qualified() string {
+	before, isApart := strings.CutSuffix(n.before, " ")
 	previous := strings.ToLower(before[letter.runBack(before, len(before), longestWord):])
-	if otherUses[previous] || n.text == "key" && strcase.Contains(before, "cache") {
-		return sense{}
+	if isApart && (qualifiers[previous] || otherUses[previous]) {
+		return previous + " " + n.text
 	}
-	return sense{n.kind, qualifiers[previous] && isQualified(strings.ToLower(n.text))}
+	return n.text
 }
 
 func mentionsSecret(value string) bool {
 	return slices.ContainsFunc(splitWords(value), func(word string) bool { return senses[word].kind != "" })
 }
 
-func isQualified(word string) bool { return word == "key" || word == "token" || word == "pass" }
-
 // senseOf looks for a word for a secret anywhere in a name.
 func senseOf(text string) (found sense) {
-	if !alnum.any(text) || lower.all(text) {
+	if lower.all(text) {
 		return senseOfWord(text)
 	}
 	words := splitWords(text)
 	for i, word := range words {
 		next, previous := senseOfWord(word), words[max(i-1, 0)]
-		if isQualified(word) && i > 0 && (qualifiers[previous] || word == "pass" && i == len(words)-1) {
+		if i > 0 && ((word == "key" || word == "token") && qualifiers[previous] || word == "pass" && i == len(words)-1) {
 			next.sure = true
 		}
 		switch {
@@ -185,21 +128,68 @@ func senseOfWord(word string) sense {
 			return found
 		}
 	}
-	if singular, ok := strings.CutSuffix(word, "s"); ok && len(singular) >= 3 {
-		return sense{kind: senses[singular].kind}
-	}
-	return sense{}
+	return sense{kind: senses[strings.TrimSuffix(word, "s")].kind}
 }
 
+var ownWord = regexp.MustCompile(`[A-Z][a-z]+|\d+`)
+
 // splitWords takes DB_PASSWORD2, db.password2 and DBPassword2 apart alike.
-func splitWords(text string) (words []string) {
-	for start, end := range alnum.runs(text, 1) {
-		for i := start + 1; i <= end; i++ {
-			if i == end || isChange(text[i-1], text[i]) || upper[text[i-1]] && upper[text[i]] && lower.at(text, i+1) {
-				words = append(words, strings.ToLower(text[start:i]))
-				start = i
-			}
+func splitWords(text string) []string {
+	isGap := func(r rune) bool { return r >= utf8.RuneSelf || !alnum[r] }
+	return strings.FieldsFunc(strings.ToLower(ownWord.ReplaceAllString(text, " $0 ")), isGap)
+}
+
+// suspicion is what a name lays on the words near it.
+func (n name) suspicion() suspicion {
+	least := lookKey
+	if n.sure && n.kind == kindPassword {
+		least = lookNumbered
+	} else if n.sure || n.kind == kindPassword {
+		least = lookChosen
+	}
+	return suspicion{evidence{kind: n.kind, why: api.WhyNearby, label: n.text, doubtful: true}, least}
+}
+
+const sentenceReach = 120
+
+var (
+	// leftOpen ends a line that leads to the next ones, as a heading with a remark in brackets does too.
+	leftOpen = regexp.MustCompile(`(?:^|[:：=\[(?？是为]|[|>][+-]?|(?i:values)| [a-z]+\))[ *"']*$`)
+	codes    = regexp.MustCompile(`^(?:(?:\d+[.)] +)?[A-Za-z\d]{4,12}(?:-[A-Za-z\d]{4,5})*(?: +|$))+$`)
+)
+
+// takeNearby weighs the words on a name's line, and goes down the lines until several have held nothing.
+func (s *scan) takeNearby(n name, hasValue bool) {
+	const mostMisses = 4
+	against := n.suspicion()
+	after := lineAfter(s.text, n.end(), sentenceReach)
+	start := max(fieldPart.runBack(s.text, n.start-len(n.before), sentenceReach), s.reached[n.sense])
+	end := fieldPart.run(s.text, n.end()+len(after), longestValue)
+	if start >= end { // each word is weighed once for each sense
+		return
+	}
+	s.reached[n.sense] = end
+	s.weigh(s.span(start, end), against, finerParts)
+	isHeading := after != "" || len(n.before) < 24
+	isOpen := isHeading && leftOpen.MatchString(after[max(len(after)-len(" values "), 0):])
+	if hasValue && !isOpen || !isOpen && against.least == lookKey {
+		return
+	}
+	against.least = max(against.least, lookChosen)
+	misses := 0
+	for below := range linesFrom(s.text, end, longestLine) {
+		s.reached[n.sense] = below.end()
+		content := below.content()
+		count := len(s.found)
+		if isOpen && digit.count(content.text)*5 >= max(len(content.text), 8) && codes.MatchString(content.text) {
+			s.add(content, against.evidence)
+		}
+		s.weigh(content, against, finerParts)
+		if len(s.found) == count {
+			misses++
+		}
+		if misses > mostMisses {
+			return
 		}
 	}
-	return words
 }

@@ -2,7 +2,6 @@ package mask
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -24,9 +23,10 @@ var (
 		`(?:gen|print|get|create|new|random|find)[\w-]*[_ -](?:token|password|secret|key)\b|key:generate|` +
 		`(?:auth|token) (?:token|create)\b|\b(?:go)?pass (?:show|generate)|\bop read|\b(?:rails|rake) secret|` +
 		`secret-tool lookup|with-decryption`)
-	// holder matches the files and commands that hold secrets under no word for one.
+	// holder matches the files and commands that hold secrets.
 	holder = regexp.MustCompile(`(?:^|[\s/\\])(?:\.env\b|\w*\.env$|[._]netrc|\.pgpass|\.npmrc|\.pypirc|\.my\.cnf|` +
-		`id_[a-z\d]+$|shadow$|userlist|printenv|env(?:$| \|)|vault |\.kube/config|\.docker/config)|\.(?:tfvars|keytab)\b`)
+		`id_[a-z\d]+$|shadow$|userlist|printenv|env(?:$| \|)|vault |\.kube/config|\.docker/config)|\.(?:tfvars|keytab)\b|` +
+		`(?i:(?:\b|_)(?:secret|token|(?:api)?key|cred|credential|passw(?:or)?d|auth)s?(?:\b|_))`)
 	sourceFile = regexp.MustCompile(`\.(?:go|[cm]?[jt]sx?|py|rs|java|kt|rb|php|cs|c|h|cpp|swift|md|html|css|vue|pub|` +
 		`example)$`)
 	// searcher matches commands whose arguments are words to look for or to write down, and say nothing of the output.
@@ -35,9 +35,7 @@ var (
 	// frame matches the lines that DSH's tools and a diff put around an output.
 	frame = regexp.MustCompile(`^(?:</?(?:path|type|content)>|\(End of file|\[(?:exit code|stderr|stdout)|` +
 		`Found \d+ match|--- |\+\+\+ |@@ |\s*$)`)
-	endsInDigit   = regexp.MustCompile(`^[A-Za-z]{7,}\d$`)
-	fieldOrMarkup = regexp.MustCompile(`^[\w.-]+=[^=]|^[\w-]+:$|^["{\[<]`)
-	holderWords   = wordSet("secret token key credential cred password auth")
+	fieldOrMarkup = regexp.MustCompile(`^[\w.-]+(?:=[^=]|: | = )|^[\w-]+:$|^["{\[<]`)
 )
 
 // OriginOf judges a tool call by its name and by the command or file in its arguments, which are JSON.
@@ -53,32 +51,14 @@ func OriginOf(tool, arguments string) Origin {
 			subject, isFile = r.Text(), true
 		}
 	}
-	if isFile && sourceFile.MatchString(subject) {
+	if sourceFile.MatchString(subject) || searcher.MatchString(subject) {
 		return Origin{}
 	}
-	isSearch := searcher.MatchString(subject)
-	label := printer.FindString(subject)
-	if label != "" && !isFile && !isSearch {
+	if label := printer.FindString(subject); label != "" && !isFile {
 		return Origin{label: strings.Clone(label), prints: true}
 	}
-	label = holder.FindString(subject)
-	if label != "" {
-		return Origin{label: strings.Clone(strings.Trim(label, ` /\|`)), isFile: isFile}
-	}
-	for start, end := range dotted.runs(subject, 3) {
-		word := subject[start:end]
-		if !isSearch && !sourceFile.MatchString(word) && namesHolder(word) {
-			return Origin{label: strings.Clone(word), isFile: isFile}
-		}
-	}
-	return Origin{}
-}
-
-// namesHolder reports whether a word of a command or a path speaks of secrets, as in "get secrets" or token.txt.
-func namesHolder(word string) bool {
-	meaning := senseOf(word)
-	isTelling := func(part string) bool { return holderWords[strings.TrimSuffix(part, "s")] }
-	return word != "pwd" && (meaning.sure || meaning.kind != "" && slices.ContainsFunc(splitWords(word), isTelling))
+	label := strings.Trim(holder.FindString(subject), ` /\|_`)
+	return Origin{label: strings.Clone(label), isFile: isFile && label != ""}
 }
 
 // OfArguments is the origin of the call's own arguments: what is written to a file is as suspect as what is read.
@@ -91,41 +71,23 @@ func (o Origin) OfArguments() Origin {
 
 // findByOrigin takes all that could be a secret, and a word that stands alone where a secret is expected.
 func (s *scan) findByOrigin(origin Origin) {
-	const shortOutput, fewLines = 200, 2
+	const fewLines = 2
 	if origin == (Origin{}) {
 		return
 	}
-	found := evidence{kind: kindSecret, why: api.WhyOrigin, label: origin.label, doubtful: true}
-	var lines []line
+	against := suspicion{evidence{kind: kindSecret, why: api.WhyOrigin, label: origin.label, doubtful: true}, lookChosen}
+	var lines []span
 	for next := range linesFrom(s.text, 0, len(s.text)) {
-		if frame.MatchString(next.text) {
-			continue
-		}
-		lines = append(lines, next)
-		for word := range s.candidates(next) {
-			isSimple := len(s.text) < shortOutput && (couldBeSimplePassword(word.text) || endsInDigit.MatchString(word.text))
-			if isSimple || couldBeKey(word.text) || couldBePassword(word.text) {
-				s.add(word.start, word.end(), found)
-			}
+		if !frame.MatchString(next.text) {
+			lines = append(lines, next.content())
+			s.weigh(next.content(), against, finerParts)
 		}
 	}
-	if !origin.prints && len(lines) > fewLines {
-		return
-	}
-	found.doubtful = !origin.prints
+	against.doubtful = !origin.prints
 	for _, next := range lines {
-		content := next.content()
-		if isWholeSecret(content.text) {
-			s.add(content.start, content.end(), found)
+		isWhole := len(next.text) >= 6 && !fieldOrMarkup.MatchString(next.text) && lookOf(next.text) >= lookWord
+		if isWhole && (origin.prints || len(lines) <= fewLines) {
+			s.add(next, against.evidence)
 		}
 	}
-}
-
-func isWholeSecret(text string) bool {
-	const shortest = 6
-	if len(text) < shortest || strings.Contains(text, " ") {
-		return isPassphrase(text)
-	}
-	isOther := fieldOrMarkup.MatchString(text) || isLocation(text) || isDescription(text)
-	return !isOther && !isStandIn(text) && !ordinary[text]
 }

@@ -7,84 +7,42 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// number is a kind of personal number, told by its form and, where it has one, its check digit.
-type number struct {
-	kind    string
-	why     api.Why
-	pattern *regexp.Regexp
-	checks  func(digits string) bool // nil without a check digit
-}
-
-var numbers = []number{
-	{"id-number", api.WhyPersonal, regexp.MustCompile(`[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]`), isResidentID},
-	{"id-number", api.WhyPersonal, regexp.MustCompile(`[0-8]\d\d-\d\d-\d{4}`), nil}, // US social security
-	{"card-number", api.WhyPersonal, regexp.MustCompile(
-		`62\d\d(?:[ -]?\d{4}){3}(?:[ -]?\d{3})?|[2-6]\d{3}(?:[ -]?\d{4}){3}|` +
-			`3[47]\d\d[ -]?\d{6}[ -]?\d{5}`), passesLuhn},
-	{"phone", api.WhyContact, regexp.MustCompile(
-		`\+[1-9]\d{0,2}[ -]?\(?\d{1,4}\)?(?:[ -]?\d{2,4}){2,4}|1[3-9]\d[ -]?\d{4}[ -]?\d{4}|` +
-			`(?:\(\d{3}\) ?|[2-9]\d\d-)\d{3}-\d{4}`), nil},
+// newNumber describes a personal number that stands alone, and is no part of a fraction or a longer number.
+func newNumber(kind string, why api.Why, fits func(string) bool, pattern string) *slot {
+	alone := regexp.MustCompile(`(?:^|[^\w.]|[A-Za-z]\.|_)(` + pattern + `)(?:$|[^\w.-]|[._-](?:\D|$))`)
+	return &slot{evidence: evidence{kind: kind, why: why}, fits: fits, pattern: alone}
 }
 
 var (
+	numbers = []*slot{
+		newNumber("id-number", api.WhyPersonal, isResidentID, `[1-8]\d{5}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]`),
+		newNumber("id-number", api.WhyPersonal, isFilled, `[0-8]\d\d-\d\d-\d{4}`), // US social security
+		newNumber("card-number", api.WhyPersonal, passesLuhn,
+			`62\d\d(?:[ -]?\d{4}){3}(?:[ -]?\d{3})?|[2-6]\d{3}(?:[ -]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5}`),
+		newNumber("phone", api.WhyContact, isFilled, `\+[1-9]\d{0,2}[ -]?\(?\d{1,4}\)?(?:[ -]?\d{2,4}){2,4}|`+
+			`1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:\(\d{3}\) ?|[2-9]\d\d-)\d{3}-\d{4}`),
+	}
+	// The pattern first passes over what only looks like an address.
+	mail = &slot{evidence: evidence{kind: "email", why: api.WhyContact}, fits: isFilled, pattern: regexp.MustCompile(
+		`://\S*|git@\S*|[\w.-]+@(?:\d+x\.|openssh\.com|v?\d+\.\d)\S*|([A-Za-z\d][\w.%+-]*@(?:[A-Za-z\d-]+\.)+[A-Za-z]{2,})`)}
 	numberPart = charsetOf(digits + " -+()Xx")
-	separators = strings.NewReplacer(" ", "", "-", "")
-	mailbox    = charsetOf(alnums + "._%+-")
-	mailHost   = regexp.MustCompile(`^(?:[A-Za-z\d-]+\.)+[A-Za-z]{2,}`)
-	notMail    = regexp.MustCompile(`^git@|@\d+x\.|@openssh\.com$|@v?\d+\.\d`)
 )
 
 func (s *scan) findPersonal() {
-	const shortest = 11
+	const shortest, edge = 11, 2
 	for start, end := range numberPart.runs(s.text, shortest) {
-		if countDigits(s.text[start:end]) >= 9 {
-			s.findNumbers(line{start, s.text[start:end]})
-		}
-	}
-	for at := 0; ; at++ {
-		next := strings.IndexByte(s.text[at:], '@')
-		if next < 0 {
-			return
-		}
-		at += next
-		s.findAddress(at)
-	}
-}
-
-func (s *scan) findNumbers(run line) {
-	for _, n := range numbers {
-		for _, at := range n.pattern.FindAllStringIndex(run.text, -1) {
-			start, end := run.start+at[0], run.start+at[1]
-			isFraction := strings.HasSuffix(s.text[:start], ".") && !letter.at(s.text, start-2)
-			isJoined := isFraction || dotted.at(s.text, end) && digit.at(s.text, end+1)
-			bare := separators.Replace(s.text[start:end])
-			if standsAlone(s.text, start, end) && !isJoined && (n.checks == nil || n.checks(bare)) {
-				s.add(start, end, evidence{kind: n.kind, why: n.why})
+		for _, number := range numbers {
+			if digit.count(s.text[start:end]) >= 9 {
+				number.search(s, s.span(max(start-edge, 0), min(end+edge, len(s.text))))
 			}
 		}
 	}
-}
-
-func (s *scan) findAddress(at int) {
-	const longestPart = 64
-	start := mailbox.runBack(s.text, at, longestPart)
-	for start < at && !alnum[s.text[start]] {
-		start++
+	for at := 0; strings.Contains(s.text[at:], "@"); {
+		at += strings.IndexByte(s.text[at:], '@')
+		word := s.span(fieldPart.runBack(s.text, at, at), fieldPart.run(s.text, at, len(s.text)))
+		mail.search(s, word)
+		at = word.end()
 	}
-	end := at + 1 + len(mailHost.FindString(s.text[at+1:dotted.run(s.text, at+1, longestPart)]))
-	before := s.text[printable.runBack(s.text, start, longestPart):start]
-	if start < at && end > at+1 && !strings.Contains(before, "://") && !notMail.MatchString(s.text[start:end]) {
-		s.add(start, end, evidence{kind: "email", why: api.WhyContact})
-	}
-}
-
-func countDigits(text string) (count int) {
-	for i := range len(text) {
-		if digit[text[i]] {
-			count++
-		}
-	}
-	return count
 }
 
 // isResidentID checks the last character of a Chinese resident's number, by ISO 7064 MOD 11-2.
@@ -97,13 +55,11 @@ func isResidentID(id string) bool {
 }
 
 func passesLuhn(card string) bool {
+	card = strings.NewReplacer(" ", "", "-", "").Replace(card)
 	sum := 0
 	for i := range len(card) {
-		value := int(card[len(card)-1-i] - '0')
-		if i%2 == 1 {
-			value = value*2%10 + value*2/10
-		}
-		sum += value
+		value := int(card[len(card)-1-i]-'0') * (1 + i%2)
+		sum += value%10 + value/10
 	}
 	return sum%10 == 0
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
@@ -41,22 +40,28 @@ func (m *Masker) count(masked string, places []place, lead string) {
 			m.met[p.secret] = finding
 		}
 		finding.Count++
-		before := lineBefore(masked, p.start, contextBytes)
-		if len(before) == p.start {
-			before = lead + before
-		} else if masked[p.start-len(before)-1] != '\n' {
-			before = "…" + before
-		}
-		after := lineAfter(masked, min(p.end, len(masked)), contextBytes)
-		if rest := lineAfter(masked, min(p.end+len(after), len(masked)), utf8.UTFMax); rest != "" {
-			after += "…"
-		}
+		before, after := contextOf(masked, p, lead)
 		// The fullest line tells most, and is the same whichever text was masked first.
 		order := cmp.Compare(len(before)+len(after), len(finding.Before)+len(finding.After))
 		if cmp.Or(order, cmp.Compare(before, finding.Before), cmp.Compare(after, finding.After)) > 0 {
 			finding.Before, finding.After = strings.Clone(before), strings.Clone(after)
 		}
 	}
+}
+
+// contextOf gives a place's line on both sides of it, and marks where that was cut.
+func contextOf(masked string, p place, lead string) (before, after string) {
+	before = lineBefore(masked, p.start, contextBytes)
+	if len(before) == p.start {
+		before = lead + before
+	} else if masked[p.start-len(before)-1] != '\n' {
+		before = "…" + strings.ToValidUTF8(before, "")
+	}
+	after = lineAfter(masked, min(p.end, len(masked)), 2*contextBytes)
+	if len(after) > contextBytes {
+		after = jsonstr.Cut(after, contextBytes) + "…"
+	}
+	return before, after
 }
 
 func (s *secret) finding() *api.Finding {

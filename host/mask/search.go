@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -13,6 +12,7 @@ import (
 const (
 	kindPassword   = "password"
 	kindPrivateKey = "private-key"
+	kindPublic     = "public" // no secret, but a certificate or such, in which nothing is masked for its look
 	kindSecret     = "secret"
 	kindToken      = "auth-token"
 )
@@ -26,6 +26,8 @@ type evidence struct {
 	doubtful bool
 }
 
+func (e evidence) isCertain() bool { return !e.doubtful && e.why != api.WhyContact }
+
 // match is a value's place in a text.
 type match struct {
 	start, end int
@@ -37,25 +39,25 @@ var strongestFirst = []api.Why{
 	api.WhyOrigin, api.WhyNearby, api.WhyRandom, api.WhyContact,
 }
 
-// strength is lower for stronger evidence. What is certain comes before all that is doubtful.
-func (e evidence) strength() int {
-	rank := slices.Index(strongestFirst, e.why)
-	if e.doubtful || e.why == api.WhyContact {
-		rank += len(strongestFirst)
+// byStrength puts the stronger evidence first. What is certain comes before all that is doubtful.
+func byStrength(a, b evidence) int {
+	rank := func(e evidence) int {
+		if e.isCertain() {
+			return slices.Index(strongestFirst, e.why)
+		}
+		return slices.Index(strongestFirst, e.why) + len(strongestFirst)
 	}
-	return rank
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.kind, b.kind), cmp.Compare(a.label, b.label))
 }
 
-func byStrength(a, b evidence) int {
-	return cmp.Or(cmp.Compare(a.strength(), b.strength()), cmp.Compare(a.kind, b.kind), cmp.Compare(a.label, b.label))
-}
+// byPlace orders matches by their start, and the longer first.
+func byPlace(a, b match) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end)) }
 
 // scan is the search of one clean text. To keep it linear, each layer looks only a bounded way from
-// what drew its attention, or notes how far it has come and never goes back.
+// what drew its attention, and notes how far it has come.
 type scan struct {
 	text    string
 	found   []match
-	public  []match // certificates and public keys, in which nothing is masked for looking random
 	reached map[any]int
 }
 
@@ -75,101 +77,35 @@ func search(text string, origin Origin) []match {
 func applyLayers(text string, origin Origin) []match {
 	s := scan{text: text, reached: map[any]int{}}
 	s.followCues()
-	s.findRandom()
-	s.findPersonal()
+	s.findUnaided()
 	s.findByOrigin(origin)
-	return slices.DeleteFunc(s.found, s.isPublic)
+	s.findPersonal()
+	return s.found
 }
 
-// add takes a value. One that is doubtful is not taken if its own label shows it to be harmless.
-func (s *scan) add(start, end int, found evidence) {
-	if start >= end || found.doubtful && labelledHarmless(s.text, start, end) {
-		return
-	}
+func (s *scan) add(value span, found evidence) {
 	// Knowledge outlives the text.
-	found.value = strings.Clone(cmp.Or(found.value, s.text[start:end]))
+	found.value = strings.Clone(cmp.Or(found.value, value.text))
 	found.label = strings.Clone(found.label)
-	s.found = append(s.found, match{start, end, found})
+	s.found = append(s.found, match{value.start, value.end(), found})
 }
 
 // merged sorts matches, and drops those within another that add nothing. Of two in one place the stronger stays.
-func merged(found []match) []match {
+func merged(found []match) (kept []match) {
 	slices.SortFunc(found, func(a, b match) int { return cmp.Or(byPlace(a, b), byStrength(a.evidence, b.evidence)) })
-	var kept []match
-	reaching := -1 // the one of them that reaches furthest
+	outer := -1 // the one of them that reaches furthest
 	for _, next := range found {
-		if reaching < 0 || next.end > kept[reaching].end {
-			reaching = len(kept)
-			kept = append(kept, next)
-			continue
-		}
-		outer := &kept[reaching]
-		isCertain := !next.doubtful && next.why != api.WhyContact
 		switch {
-		case outer.why == api.WhyContact && next.why != api.WhyContact:
-			*outer = next // or it would be left with the contact
-		case isCertain && outer.doubtful && next.end == outer.end && next.start-outer.start < shortestCut:
-			*outer = next // it tells better where the value starts
-		case isCertain && next.value != kept[len(kept)-1].value:
-			if outer.doubtful {
-				outer.kind, outer.why, outer.label, outer.doubtful = next.kind, next.why, next.label, false
-			}
-			kept = append(kept, next) // it must be known by itself too
+		case outer < 0 || next.end > kept[outer].end:
+			outer = len(kept)
+			kept = append(kept, next)
+		case kept[outer].why == api.WhyContact: // or a secret would be left with the contact
+			kept[outer] = next
+		case next.isCertain() && kept[outer].doubtful && next.end == kept[outer].end && next.start-kept[outer].start < shortestCut:
+			kept[outer] = next // it tells better where the value starts
+		case next.isCertain() && next.value != kept[len(kept)-1].value: // it must be known by itself too
+			kept = append(kept, next)
 		}
 	}
-	return kept
-}
-
-// cue is a few bytes, in any case, that draw a layer's attention to a place.
-type cue struct {
-	stem   string // three bytes or more
-	follow func(s *scan, at int)
-}
-
-// The cues are grouped by the classes of their first three bytes, so that one lookup tells that none starts at a place.
-var (
-	classOf   [256]uint8 // a letter's is its own, in both cases; other bytes share theirs
-	groupOf   [64][64][64]uint16
-	cueGroups = [][]cue{nil}
-	grouping  sync.Once
-)
-
-// groupCues runs on first use, so that a command which masks nothing does not wait for it.
-func groupCues() {
-	for b := range classOf {
-		classOf[b] = uint8(26 + b%38)
-	}
-	for i := range smalls {
-		classOf[smalls[i]], classOf[capitals[i]] = uint8(i), uint8(i)
-	}
-	for _, c := range slices.Concat(shapeCues(), nameCues(), placeCues()) {
-		group := &groupOf[classOf[c.stem[0]]][classOf[c.stem[1]]][classOf[c.stem[2]]]
-		if *group == 0 {
-			*group = uint16(len(cueGroups))
-			cueGroups = append(cueGroups, nil)
-		}
-		cueGroups[*group] = append(cueGroups[*group], c)
-	}
-}
-
-func (s *scan) followCues() {
-	grouping.Do(groupCues)
-	text := s.text
-	var first, second, third uint8
-	for i := range len(text) {
-		first, second, third = second, third, classOf[text[i]]
-		if group := groupOf[first][second][third]; group != 0 && i >= 2 {
-			s.followGroup(cueGroups[group], i-2)
-		}
-	}
-}
-
-func (s *scan) followGroup(group []cue, at int) {
-	for _, c := range group {
-		last := at + len(c.stem) - 1
-		endsAlike := last < len(s.text) && classOf[s.text[last]] == classOf[c.stem[len(c.stem)-1]]
-		if endsAlike && strings.EqualFold(s.text[at:last+1], c.stem) {
-			c.follow(s, at)
-		}
-	}
+	return slices.DeleteFunc(kept, func(m match) bool { return m.kind == kindPublic })
 }

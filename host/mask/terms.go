@@ -91,7 +91,7 @@ func findTerms(text string, terms []term) (found []match) {
 				}
 				start := at + next
 				end, ok := wordsAt(text, start, words)
-				if ok && (t.why != api.WhyHome || startsWord(text, start) && urlSafe.run(text, end, 1) == end) {
+				if ok && (t.why != api.WhyHome || !alnum.at(text, start-1) && !urlSafe.at(text, end)) {
 					found = append(found, match{start, end, t.evidence})
 				}
 				_, size := utf8.DecodeRuneInString(text[start:])
@@ -111,9 +111,4 @@ func wordsAt(text string, start int, words []string) (end int, ok bool) {
 		}
 	}
 	return len(text) - len(rest), true
-}
-
-func (t term) startsWith(text string) bool {
-	isGapFirst := strings.IndexFunc(text, isGap) == 0
-	return t.why != api.WhyHome && !isGapFirst && strcase.HasPrefix(t.value, withPlainSpaces(text))
 }

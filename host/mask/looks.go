@@ -1,0 +1,178 @@
+package mask
+
+import (
+	"regexp"
+	"strings"
+)
+
+// look is how much a value by itself looks like a secret. Each layer says which is the least that it masks:
+// the more the surroundings speak against a value, the less its look has to.
+type look uint8
+
+const (
+	lookHarmless look = iota // a stand-in, a path, an address or code
+	lookWord                 // walrus, 48291, red green blue
+	lookNumbered             // nodes4days, but also python3
+	lookChosen               // tinfoil88, as people think up passwords
+	lookKey                  // long and made by a machine, as hashes and UUIDs are too
+	lookComposed             // Maple!Run77, as the rules for passwords ask
+	lookRandom
+)
+
+const (
+	longestWord   = 80 // of those that people type
+	shortestSmall = 24 // the length from which random small letters can be told from words
+	oddWord       = 0.45
+)
+
+var (
+	// chosen matches words with a number in them, or with digits for letters.
+	chosen = regexp.MustCompile(`[A-Za-z][_.-]?\d{2}|\d{2}[_.-]?[A-Za-z]{3}|^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|` +
+		`[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
+	// composed matches capitalized words with a number after them.
+	composed = regexp.MustCompile(`^(?:[A-Z][a-z]{2,}[_.-]?)+[1-9]\d{1,7}[A-Za-z]?$`)
+	// technical matches the numbers of names such as sha256 and ed25519, a ticket, a version, a date or a host's name.
+	technical = regexp.MustCompile(`(?:^|\D)(?:16|20|32|64|86|128|192|224|256|384|448|509|512|521|768|1024|1305|2048|` +
+		`3072|4096|25519|8601|3339)(?:\D|$)|^[A-Z]+-?\d{1,5}$|^[a-z-]{2,6}0\d$|(?i:[_.-]v\d+$|^argon2)|\d[.:]\d|-\d\d-\d\d`)
+	operator   = regexp.MustCompile(`&&|\|\||[!=]=|=>|<<|>>|\(\)|\w\.[a-z]{3}|0x|[a-z]{3}[=(]|%[23]|&\w=|^[(?]|</|a-z|A-Z|0-9`)
+	passphrase = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$`)
+)
+
+func lookOf(value string) look {
+	value = value[:min(len(value), longestValue)]
+	piece := longestPiece(value)
+	isMixed := digit.any(value) && hasBothCases(value) && len(value) <= longestWord
+	isOdd := changes(value) >= 3 && oddness(value) >= oddWord
+	isManaged := isMixed && isOdd && len(value) >= 12 && oddness(value) >= 0.6 && !operator.MatchString(value) // as password managers make them
+	isToken := keyPart.all(strings.TrimRight(value, "="))
+	switch {
+	case len(value) < 4 || !isFilled(value):
+		return lookHarmless
+	case isPassphrase(value):
+		return lookWord
+	case isToken && !strings.Contains(value, ".") && !isHex(piece) && isDrawn(value) && !strings.Contains(value, "_"):
+		return lookRandom
+	case isLocation(value) || isCode(value) && !isManaged:
+		return lookHarmless
+	case isToken && isRandom(value):
+		return lookRandom
+	case isHex(value) && len(value) >= 20 || isToken && isHex(piece) && len(piece) >= 20:
+		return lookKey
+	case isHex(value) || !letter.any(value) || !wordPart.all(value) && !isManaged: // brackets are likelier in code
+		return lookWord
+	case !isToken && isManaged || isMixed && strings.ContainsAny(value, "!@#") && value[0] != '#' && !strings.ContainsAny(value, "=:/"):
+		return lookComposed
+	case symbol.any(value) && (digit.any(value) || isOdd || strings.HasSuffix(value, "!")):
+		return lookChosen
+	case isOdd && len(value) >= 16 && changes(value) > 3:
+		return lookKey
+	case !digit.any(value) || technical.MatchString(value):
+		return lookWord
+	case len(value) >= 9 && composed.MatchString(value):
+		return lookComposed
+	case isOdd || chosen.MatchString(value):
+		return lookChosen
+	}
+	return lookNumbered
+}
+
+// usualPairs holds the 250 pairs of letters that are most frequent in English and in source code.
+var usualPairs = wordSet(`
+	ab ac ad ag ai ak al am an ap ar as at au av ay ba be bi bl bo br bs bu ca cc ce ch ci ck cl co cr cs ct
+	cu da dd de di dl do dr ds du ea eb ec ed ee ef eg ei el em en ep eq er es et ev ew ex fa fe ff fi fl fo
+	fr fs fu ga gc ge gh gi gl gn go gr gs gu ha he hi ho hr ia ib ic id ie if ig il im in io ip ir is it iv
+	iz ke ki ks la ld le li ll lo ls lt lu ly ma mb me mi mm mo mp ms mu na nc nd ne nf ng ni nk nl nn no np
+	ns nt nu nv oa ob oc od of og oi ok ol om on oo op or os ot ou ov ow pa pc pe pi pl po pp pr ps pt pu py
+	qu ra rc rd re rf rg ri rk rl rm rn ro rr rs rt ru ry sa sc se sh si sk sl so sp ss st su sw sy ta tc te
+	tf th ti tl tm to tp tr ts tt tu ty ua ub uc ue uf ui ul um un up ur us ut va ve vi wa we wi wo wr xp xt
+	yn yp ys yt ze`)
+
+// isChange reports a step between digits and letters, or from a small letter to a capital.
+func isChange(a, b byte) bool {
+	return alnum[a] && alnum[b] && (digit[a] != digit[b] || lower[a] && upper[b])
+}
+
+func changes(value string) (count int) {
+	for i := 1; i < len(value); i++ {
+		if isChange(value[i-1], value[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+// oddness is the share of the steps between a value's letters and digits that words seldom take.
+// It is about 0.2 for names in code, and 0.7 for random characters.
+func oddness(value string) float64 {
+	odd, steps := 0, 0
+	for start, end := range alnum.runs(value, 2) {
+		piece, small := value[start:end], strings.ToLower(value[start:end])
+		for i := 1; i < len(piece); i++ {
+			a, b := piece[i-1], piece[i]
+			isRun := b == a+1 || b == a // as in an alphabet or in padding
+			if !isRun && (isChange(a, b) || letter[a] && !usualPairs[small[i-1:i+1]]) {
+				odd++
+			}
+			steps++
+		}
+	}
+	return float64(odd) / float64(max(steps, 1))
+}
+
+// isRandom reports whether a token, or a piece of it, looks made by chance.
+func isRandom(token string) bool {
+	for start, end := range alnum.runs(token, 12) {
+		if isDrawn(token[start:end]) {
+			return true
+		}
+	}
+	return !isHex(longestPiece(token)) && isDrawn(token)
+}
+
+// isDrawn reports whether a value's characters follow one another as by chance. Hexadecimal ones do not count.
+func isDrawn(value string) bool {
+	shortest := 16
+	if !alnum.all(value) || hasBothCases(value) && !digit.any(value) {
+		shortest = 20
+	} else if hasBothCases(value) {
+		shortest = 12
+	}
+	isVaried := changes(value) >= 3 && (alnum.all(value) && !hasBothCases(value) || hasBothCases(value) && changes(value)*6 >= len(value))
+	if len(value) < shortest || isHex(value) || !isVaried && (len(value) < shortestSmall || !lower.all(value)) {
+		return false
+	}
+	needed := 0.48 + 1.2/float64(len(value)) // a short name is more often odd by chance
+	if len(value) < 32 && technical.MatchString(value) {
+		needed += 0.3
+	}
+	return oddness(value) >= needed
+}
+
+func longestPiece(value string) (longest string) {
+	for start, end := range alnum.runs(value, 1) {
+		if end-start > len(longest) {
+			longest = value[start:end]
+		}
+	}
+	return longest
+}
+
+// isHex reports whether a value is hexadecimal, as hashes and UUIDs are, and many keys too.
+func isHex(value string) bool {
+	value = strings.TrimPrefix(value, "0x")
+	return len(value) >= 7 && hashPart.all(value) && digit.any(value) && letter.any(value)
+}
+
+func hasBothCases(value string) bool { return upper.any(value) && lower.any(value) }
+
+// isPassphrase reports whether a text is several small words that make no sentence.
+func isPassphrase(text string) bool {
+	const seedPhrase = 12 // a wallet's words are drawn from a list that has a few ordinary ones
+	words, prose := strings.Fields(text), 0
+	for _, word := range words {
+		if ordinary[word] || senses[word].sure {
+			prose++
+		}
+	}
+	return len(words) > 2 && prose <= len(words)/seedPhrase && passphrase.MatchString(text)
+}

@@ -1,0 +1,124 @@
+package mask
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
+
+// Words that nothing labels. Each is weighed: its look against the suspicion that lies on its place.
+
+// suspicion is what speaks against all the words in a part of a text.
+type suspicion struct {
+	evidence
+	least look
+}
+
+const shortestSuspect = 7
+
+var (
+	joining = charsetOf(`()[]{}<>|;,/\`)
+	// A word that is not masked whole is taken apart, by each of these in turn.
+	finerParts = []*charset{fieldPart, wordPart, keyPart, urlSafe}
+	// leads are the margin, names, user, flag and emphasis before a value in the same word.
+	leads = regexp.MustCompile(`^(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|[a-z]+/|-p|\*\*|[+(-])*`)
+	// assignment ends in a name and the sign that gives it a value.
+	assignment = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?|--[a-z-]+ )["']?$`)
+	keyLabel   = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
+)
+
+// findUnaided weighs the words against which nothing speaks but their look.
+func (s *scan) findUnaided() {
+	none := suspicion{evidence{kind: kindSecret, why: api.WhyRandom, doubtful: true}, lookComposed}
+	s.weigh(span{text: s.text}, none, finerParts)
+}
+
+// weigh masks the words in a part of the text whose look is enough for a suspicion.
+func (s *scan) weigh(part span, against suspicion, parts []*charset) {
+	for start, end := range parts[0].runs(part.text, shortestSuspect) {
+		word := s.span(part.start+start, part.start+end)
+		if isPlain(word.text, against.least) {
+			continue
+		}
+		lead := leads.FindString(word.text[:min(len(word.text), longestWord)])
+		isPath := strings.HasSuffix(lead, "/") && (isLocation(word.text) || len(word.text) > 32)
+		isPadded := strings.HasSuffix(lead, "=") && padding.all(word.text[len(lead):])
+		if isPath || isPadded || isRandom(lead) || strings.HasPrefix(word.text[len(lead):], "//") {
+			lead = ""
+		}
+		value := span{word.start + len(lead), strings.TrimSuffix(strings.TrimRight(word.text[len(lead):], ".,;:?)"), "**")}
+		finer := slices.IndexFunc(parts, func(set *charset) bool { return !set.all(value.text) })
+		if !s.settle(value, against) && finer > 0 {
+			s.weigh(value, against, parts[finer:])
+		}
+	}
+}
+
+// isPlain is a quick test that most words pass: no piece of them can have a certain look.
+func isPlain(word string, least look) bool {
+	const long = 20
+	switch {
+	case len(word) >= long && (changes(word) >= 3 || len(longestPiece(word)) >= long):
+		return false
+	case !digit.any(word):
+		return least >= lookKey || !strings.HasSuffix(word, "!") && changes(word) < 3
+	}
+	return len(word) < shortestSuspect || least >= lookKey && !hasBothCases(word) && (len(word) < 16 || changes(word) < 3)
+}
+
+// settle masks a value or finds it harmless. It reports false if its pieces have yet to be weighed.
+func (s *scan) settle(value span, against suspicion) bool {
+	if isPlain(value.text, against.least) || publicValue.MatchString(value.text) {
+		return true
+	}
+	l := lookOf(value.text)
+	// A password stands apart, as no part of an expression does.
+	isJoined := joining.at(s.text, value.start-1) || joining.at(s.text, value.end()) && alnum.at(s.text, value.end()+1)
+	if l < min(against.least, lookKey) || l == lookComposed && against.why == api.WhyRandom && isJoined {
+		return false
+	}
+	before, after := lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), sentenceReach)
+	decoded, isEncoded := decodeBase64(value.text)
+	switch {
+	case isEncoded && isEncodedSecret(decoded):
+		l = lookRandom
+	case isEncoded:
+		l = min(l, lookKey)
+	case l == lookKey && isIdentifier(before, value.text, after, against):
+		return true
+	case l == lookKey && hexDigit.all(value.text) && len(value.text) != 40 && assignment.MatchString(before):
+		against.least = lookKey // a setting's value is taken for a key, unless it has a commit's length
+	case l == lookComposed && against.why == api.WhyRandom:
+		against.kind = kindPassword
+	case l >= lookKey && against.kind == kindPassword && len(value.text) > 32:
+		against.kind = kindSecret
+	}
+	if l >= against.least && !isHarmlessBetween(before, after, l) {
+		s.add(value, against.evidence)
+	}
+	return l >= against.least || isEncoded
+}
+
+// isIdentifier asks more of hashes and UUIDs, of which sessions are full.
+func isIdentifier(before, value, after string, against suspicion) bool {
+	isUUID := len(value) == 36 && strings.Count(value, "-") == 4
+	// A hash that starts a line is followed by a commit's subject or a file's name.
+	isListed := isHex(value) && blank.at(after, 0) && span{text: before}.content().text == ""
+	return against.why != api.WhyOrigin && (isListed || isUUID && !keyLabel.MatchString(before))
+}
+
+// isEncodedSecret judges a text that was written in base64, which is in itself a way to keep it from view.
+func isEncodedSecret(text string) bool {
+	_, password, _ := strings.Cut(text, ":")
+	isSecret := func(m match) bool { return m.why != api.WhyContact }
+	isLogin := wordPart.all(text) && lookOf(password) >= lookWord
+	return isLogin || lookOf(text) >= lookChosen || slices.ContainsFunc(search(text, Origin{}), isSecret)
+}
+
+// isInData reports whether a place is in the midst of a long run of base64, where any word turns up by chance.
+func (s *scan) isInData(place span) bool {
+	const reach = 64
+	return keyPart.runBack(s.text, place.start, reach) == place.start-reach && isRandom(s.text[place.start-reach:place.start])
+}

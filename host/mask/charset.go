@@ -32,6 +32,7 @@ var (
 	fieldPart  = charsetOf(alnums + "_-+/.~=:?!@#$%^&*,;|()[]{}<>")
 	printable  = charsetOf(alnums + "_-+/.~=:?!@#$%^&*,;|()[]{}<>\\\"'`")
 	quote      = charsetOf("\"'`")
+	phrasePart = charsetOf(alnums + " _-")
 	padding    = charsetOf("=")
 	continuing = charsetOf(`\(,:`) // ends a line of a command or a call that goes on in the next
 	blank      = charsetOf(" \t")

@@ -17,16 +17,18 @@ var (
 		strong long short safe secure fine good bad too very hidden set sent kept read write available necessary
 		present different mandatory sensitive simple plain plaintext what which where when how await self
 		inherit include omit`)
-	standInMarks = strings.Fields(`${ $( {{ [masked: xxxx *** ... … • your_ your- placeholder redacted _here -here`)
+	standInMarks = strings.Fields(`${ $( {{ [masked: xxxx *** ... … • your_ your- placeholder redacted replace _here -here`)
 	standIn      = regexp.MustCompile(`^(?:<.*>|<[a-z]+|\[.*\]|\{.*\}|%.*%|%\w|__\w+__|\$[A-Z_\d]+|\$[A-Za-z_.-]+)$`)
 	// location matches a path, a URL, a host, a file's name, user@host and a package's version.
 	location = regexp.MustCompile(`^(?:[.~]*/[a-z_.-]{2,}(?:/|$)|[.~]+/|[A-Z]:\\)|://|(?:^|/)[a-z_.-]{3,}/[a-z_.-]{2,}/|` +
-		`^(?:[\w.+-]*/[\w./-]*|[\w-]+|[^A-Z]+)\.[a-z]{1,4}\d?(?::\d+)*$|^@[a-z/-]+$|@[\w/-]*(?:\.\w|:\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
+		`^(?:[\w.+-]*/[\w./-]*|[\w-]+|[^A-Z]+)\.[a-z]{1,4}\d?(?::\d+)*$|^@[a-z/-]+$|@[\w/-]*(?:\.[a-z]{2}|\.\d|:\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
 	// expression matches a call, an index, a field, a variable or a comparison.
 	expression = regexp.MustCompile(`^[!&*@$(]*(?:[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_$]\w*)+|` +
 		`[A-Za-z_][\w.:?>-]*[(\[<{](?:[^)\]]|[)\]]+(?:\W|$))*)$|^[$&*%#!]+[A-Za-z_]+\d?$|[!=]=[^=]|&&|\|\|`)
-	// description matches a validation rule, a version, a number, a colour, a participle, or fields of a query or of XML.
+	// description matches a validation rule, a version, a number, a colour, a ticket, the name of
+	// a pod or a machine, a participle, or fields of a query or of XML.
 	description = regexp.MustCompile(`^required\b|^[~^]?\d+\.\d+\.\d+|^0x\w{1,16}$|^#[\da-fA-F]+$|^[{\[]|^\([a-z ]+\)$|` +
+		`^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-[a-z\d]{8,10}-[a-z\d]{5}$|^[a-z]+-[\da-f]{17}$|` +
 		`^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F]|^[23][\dA-F][a-z]+$`)
 	// publicValue starts ids, digests, public keys, their fingerprints, pictures and our own placeholders.
 	publicValue = regexp.MustCompile(`^(?:(?:call|toolu|tooluse|srvtoolu|chatcmpl|cmpl|msg|resp|req|run|thread|asst|` +
@@ -78,7 +80,7 @@ var surroundings = []struct {
 	// A function, a file, or a folder outside a URL.
 	{lookRandom, regexp.MustCompile(`◇\(|◇\.[a-z]|(?:^|[\s"'=])[\w.~/-]*/◇/`)},
 	// A step of a path, a field or a variable.
-	{lookComposed, regexp.MustCompile(`/[^\s/]+/◇|\w\.◇|◇(?:/|": | = )`)},
+	{lookComposed, regexp.MustCompile(`/[^\s/]+/◇|\w(?:\.|::)◇|◇(?:/|": | = )`)},
 	// A name on a line of code.
 	{lookComposed, regexp.MustCompile(`(?:\w\(| :?= |^(?:import|from|type|class) )(?:.*[^"'\x60])?◇|` +
 		`(?:^|[^"'\x60])◇(?:.*(?:\w\(| :?= |[;{]$)|,$)`)},

@@ -24,7 +24,7 @@ type link struct {
 const (
 	variable   = `(?:^|[^a-z_])[A-Z][A-Z\d_]+$`
 	endsLine   = `^\S*[^\s,;](?:\s*$|\s+#|"|</)|^\d+[,}]`
-	endsClause = `^[!-~]*[\w!](?:[.,;)]?$|[.,;)] | and | ?[^ -~])`
+	endsClause = `^[!-~]*[\w!](?:[.,;)]?$|[.,;)] | (?:and|but|if|so|btw)\b| ?[^ -~])`
 	never      = `^$`
 	nextLine   = `(?:[ \t]*(?:[|>]-?)?\r?\n` + marginPattern + `)?[ \t]*`
 	inClause   = `(?:[^\n.,;=(){}，。]| \([a-z ]+\)){0,60}?` // passes over words such as "for the database"
@@ -38,9 +38,9 @@ func newLink(between, name, isData string, ifSure bool) link {
 var links = []link{
 	// A variable, and what else is sure to have a value: a flag, or a line of a Dockerfile or of .netrc.
 	newLink(`(?:="?|: )\$\{\w+:-|:-|=`, variable, ``, false),
-	newLink(`=| +`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|machine \S+ login \S+) \w+$`, ``, false),
+	newLink(`=| +`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|(?:login|username) \S+) \w+$`, ``, false),
 	newLink(`=`, ``, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|\s|;\S|,[A-Za-z])`, false),
-	newLink(`["'\x60*]*[ \t]*[:：](?:\*\*)?`+nextLine+`|>`, ``, endsLine, false),
+	newLink(`["'\x60*]*[ \t]*[:：](?:\*\*)?`+nextLine+`|"?>`, ``, endsLine, false),
 	// A file of settings or a table of two columns, which unlike code has no indent.
 	newLink(` += +`, `^(?:`+marginPattern+`(?:\S[ \t]?|[+-]))?[\w.-]+$`, endsLine, true),
 	newLink(`[ \t]+`, `^`+marginPattern+`[a-z]+$`, endsLine, true),
@@ -51,8 +51,8 @@ var links = []link{
 	newLink(`(?:[^\n}]*\n){0,4}?[^\n}]*?(?i:\b(?:value|default|text)["']? *[:=] *|<(?:value|string)>)`,
 		`(?:variable|[:=>])[ "']*[\w.-]+$`, endsLine, true),
 	// A sentence, or a call.
-	newLink(inClause+`(?: (?:is|was)(?: now| still| just)?:? |[是为成]了?[:：]?|：) *\**`, ``, endsClause, true),
-	newLink(inClause+`(?: to |: )\**|[ (]\**`, ``, never, true),
+	newLink(inClause+`(?: (?:is|was)(?: now| still| just)?:? |: |[是为成]了?[:：]?|：) *\**`, ``, endsClause, true),
+	newLink(inClause+` to \**|[ (]\**`, ``, never, true),
 }
 
 // takeLabelled takes the value that a name leads to, and reports whether there was one.
@@ -94,11 +94,11 @@ func (s *scan) valueAt(from int, l link) (value span, isData bool) {
 	if parts := quoted.FindStringSubmatch(rest); parts != nil && parts[4] == "" {
 		return span{from + 1, parts[1] + parts[2] + parts[3]}, true
 	}
-	if isPassphrase(rest) {
-		return span{from, rest}, l.isData.MatchString("word")
+	if phrase := strings.TrimSpace(rest[:phrasePart.run(rest, 0, len(rest))]); isPassphrase(phrase) {
+		return span{from, phrase}, l.isData.MatchString("word")
 	}
 	word := rest[:printable.run(rest, 0, longestWord)]
-	isData = l.isData.MatchString(rest[:min(len(word)+len(" and "), len(rest))])
+	isData = l.isData.MatchString(rest[:min(len(word)+len(" and x"), len(rest))])
 	word = word[:valueEnd.FindStringIndex(word)[0]]
 	if !strings.ContainsAny(word, "([{") {
 		word = strings.TrimRight(word, ")]},")
@@ -113,14 +113,16 @@ func (s *scan) takeValue(n name, value span, isData bool) bool {
 	isPass := strings.EqualFold(n.text, "pass") && !endsInWord.MatchString(n.before)
 	n.sure = n.sure || isData && (isPass || isSetting)
 	least := max(n.suspicion().least, lookChosen)
-	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && !isName(value.text, n) {
+	isSet := strings.HasSuffix(s.text[:value.start], "=") && !lower.any(n.text) && !strings.Contains(value.text, n.text)
+	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && (isSet || !isName(value.text, n)) {
 		least = lookWord
 	} else if isData && n.kind == kindPassword {
 		least = lookNumbered
 	}
 	l := lookOf(value.text)
 	first, _, isList := strings.Cut(value.text, ",") // whose items are near the name
-	if l < least || isList && lookOf(first) >= lookKey {
+	isSpaced := least == lookWord && strings.Contains(value.text, " ") && digit.any(value.text) && lower[value.text[0]]
+	if l < least && !isSpaced || isList && lookOf(first) >= lookKey {
 		return false
 	}
 	if !n.sure && isHarmlessBetween(lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), 1), l) {
@@ -141,7 +143,7 @@ func isName(value string, n name) bool {
 	isNew := func(word string) bool { return !strings.Contains(strings.ToLower(n.text), word) }
 	isConstant := !lower.any(value) && strings.Contains(value, "_")
 	isLabel := mentionsSecret(value) && (upper.any(value) || !slices.ContainsFunc(splitWords(value), isNew))
-	return isConstant || isLabel || lower.any(n.text) && alnum.all(value) && letter.any(value) && technical.MatchString(value)
+	return isConstant || isLabel || !hasBothCases(value) && letter.any(value) && technical.MatchString(value)
 }
 
 var (

@@ -27,15 +27,16 @@ const (
 
 var (
 	// chosen matches words with a number in them, or with digits for letters.
-	chosen = regexp.MustCompile(`[A-Za-z][_.-]?\d{2}|\d{2}[_.-]?[A-Za-z]{3}|^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|` +
+	chosen = regexp.MustCompile(`[A-Za-z][_.-]?\d{2}|\d{2}[_.-]?[A-Za-z]{3}|^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|` +
 		`[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
-	// composed matches capitalized words with a number after them.
-	composed = regexp.MustCompile(`^(?:[A-Z][a-z]{2,}[_.-]?)+[1-9]\d{1,7}[A-Za-z]?$`)
+	// composed matches capitalized words with a number, a word with a year, and a word with a number and a symbol.
+	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123)|` +
+		`[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
 	// technical matches the numbers of names such as sha256 and ed25519, a ticket, a version, a date or a host's name.
 	technical = regexp.MustCompile(`(?:^|\D)(?:16|20|32|64|86|128|192|224|256|384|448|509|512|521|768|1024|1305|2048|` +
 		`3072|4096|25519|8601|3339)(?:\D|$)|^[A-Z]+-?\d{1,5}$|^[a-z-]{2,6}0\d$|(?i:[_.-]v\d+$|^argon2)|\d[.:]\d|-\d\d-\d\d`)
 	operator   = regexp.MustCompile(`&&|\|\||[!=]=|=>|<<|>>|\(\)|\w\.[a-z]{3}|0x|[a-z]{3}[=(]|%[23]|&\w=|^[(?]|</|a-z|A-Z|0-9`)
-	passphrase = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$`)
+	passphrase = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$|^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`)
 )
 
 func lookOf(value string) look {
@@ -56,20 +57,20 @@ func lookOf(value string) look {
 		return lookHarmless
 	case isToken && isRandom(value):
 		return lookRandom
-	case isHex(value) && len(value) >= 20 || isToken && isHex(piece) && len(piece) >= 20:
+	case isHex(value) && len(value) >= 20 || isToken && len(piece) >= 20 && digit.count(piece)*4 > len(piece) && letter.any(piece):
 		return lookKey
 	case isHex(value) || !letter.any(value) || !wordPart.all(value) && !isManaged: // brackets are likelier in code
 		return lookWord
 	case !isToken && isManaged || isMixed && strings.ContainsAny(value, "!@#") && value[0] != '#' && !strings.ContainsAny(value, "=:/"):
 		return lookComposed
+	case len(value) >= 9 && composed.MatchString(value) && !technical.MatchString(value):
+		return lookComposed
 	case symbol.any(value) && (digit.any(value) || isOdd || strings.HasSuffix(value, "!")):
 		return lookChosen
 	case isOdd && len(value) >= 16 && changes(value) > 3:
 		return lookKey
-	case !digit.any(value) || technical.MatchString(value):
+	case !digit.any(value) || technical.MatchString(value) || len(value) > 28: // so long a one is a name
 		return lookWord
-	case len(value) >= 9 && composed.MatchString(value):
-		return lookComposed
 	case isOdd || chosen.MatchString(value):
 		return lookChosen
 	}
@@ -165,7 +166,7 @@ func isHex(value string) bool {
 
 func hasBothCases(value string) bool { return upper.any(value) && lower.any(value) }
 
-// isPassphrase reports whether a text is several small words that make no sentence.
+// isPassphrase reports whether a text is several small words that make no sentence, or a code in groups.
 func isPassphrase(text string) bool {
 	const seedPhrase = 12 // a wallet's words are drawn from a list that has a few ordinary ones
 	words, prose := strings.Fields(text), 0

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -88,7 +89,18 @@ func (s *scan) add(value span, found evidence) {
 	found.value = strings.Clone(cmp.Or(found.value, value.text))
 	found.label = strings.Clone(found.label)
 	s.found = append(s.found, match{value.start, value.end(), found})
+	if !found.isCertain() || value.end() < s.reached[nextPiece] {
+		return
+	}
+	if at := nextPiece.FindStringSubmatchIndex(s.text[value.end():min(value.end()+longestValue, len(s.text))]); at != nil {
+		found.value, s.reached[nextPiece] = "", value.end()+at[3]
+		s.add(s.span(value.end()+at[2], value.end()+at[3]), found)
+	}
 }
+
+// nextPiece matches how a value goes on, if it is split over strings or by a backslash over lines.
+var nextPiece = regexp.MustCompile(`^(?:["'](?: ?\+ ?|[ +\\]*\r?\n` + marginPattern + `)["']|\\\r?\n` + marginPattern + `)` +
+	`(\w[\w+/=.-]{3,})(?:["'](?:$|[^:])|\s|\\|$)`)
 
 // merged sorts matches, and drops those within another that add nothing. Of two in one place the stronger stays.
 func merged(found []match) (kept []match) {

@@ -23,10 +23,11 @@ var (
 	// A word that is not masked whole is taken apart, by each of these in turn.
 	finerParts = []*charset{fieldPart, wordPart, keyPart, urlSafe}
 	// leads are the margin, names, user, flag and emphasis before a value in the same word.
-	leads = regexp.MustCompile(`^(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|[a-z]+/|-p|\*\*|[+(-])*`)
-	// assignment ends in a name and the sign that gives it a value.
-	assignment = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?|--[a-z-]+ )["']?$`)
-	keyLabel   = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
+	leads = regexp.MustCompile(`^(?:-p|[+-])?(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|\*\*|\()*` +
+		`([a-z]+/)?`)
+	// given ends where a value is given to a name or to a call.
+	given    = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
+	keyLabel = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
 )
 
 // findUnaided weighs the words against which nothing speaks but their look.
@@ -42,18 +43,32 @@ func (s *scan) weigh(part span, against suspicion, parts []*charset) {
 		if isPlain(word.text, against.least) {
 			continue
 		}
-		lead := leads.FindString(word.text[:min(len(word.text), longestWord)])
-		isPath := strings.HasSuffix(lead, "/") && (isLocation(word.text) || len(word.text) > 32)
-		isPadded := strings.HasSuffix(lead, "=") && padding.all(word.text[len(lead):])
-		if isPath || isPadded || isRandom(lead) || strings.HasPrefix(word.text[len(lead):], "//") {
-			lead = ""
-		}
-		value := span{word.start + len(lead), strings.TrimSuffix(strings.TrimRight(word.text[len(lead):], ".,;:?)"), "**")}
+		value := valueIn(word)
 		finer := slices.IndexFunc(parts, func(set *charset) bool { return !set.all(value.text) })
-		if !s.settle(value, against) && finer > 0 {
-			s.weigh(value, against, parts[finer:])
+		if s.settle(value, against) || finer <= 0 {
+			continue
 		}
+		inside := against
+		if strings.Contains(value.text, "://") { // the rest of a URL is names and numbers
+			inside.least = max(against.least, lookKey)
+		}
+		s.weigh(value, inside, parts[finer:])
 	}
+}
+
+// valueIn takes the leads off a word, and the punctuation after it.
+func valueIn(word span) span {
+	parts := leads.FindStringSubmatch(word.text[:min(len(word.text), longestWord)])
+	lead, user := parts[0], parts[1]
+	if rest := word.text[len(lead)-len(user):]; len(rest) > 32 || isLocation(rest) { // it is no user before a password
+		lead = strings.TrimSuffix(lead, user)
+	}
+	rest := word.text[len(lead):]
+	isPadded := strings.HasSuffix(lead, "=") && padding.all(rest)
+	if !isPadded && !isRandom(lead) && !strings.Contains(word.text, "://") {
+		word = span{word.start + len(lead), rest}
+	}
+	return span{word.start, strings.TrimSuffix(strings.TrimRight(word.text, ".,;:?)"), "**")}
 }
 
 // isPlain is a quick test that most words pass: no piece of them can have a certain look.
@@ -65,7 +80,8 @@ func isPlain(word string, least look) bool {
 	case !digit.any(word):
 		return least >= lookKey || !strings.HasSuffix(word, "!") && changes(word) < 3
 	}
-	return len(word) < shortestSuspect || least >= lookKey && !hasBothCases(word) && (len(word) < 16 || changes(word) < 3)
+	isMixed := hasBothCases(word) || symbol.any(word) || len(word) >= 16 && changes(word) >= 3
+	return len(word) < shortestSuspect || least >= lookKey && !isMixed
 }
 
 // settle masks a value or finds it harmless. It reports false if its pieces have yet to be weighed.
@@ -88,7 +104,7 @@ func (s *scan) settle(value span, against suspicion) bool {
 		l = min(l, lookKey)
 	case l == lookKey && isIdentifier(before, value.text, after, against):
 		return true
-	case l == lookKey && hexDigit.all(value.text) && len(value.text) != 40 && assignment.MatchString(before):
+	case l == lookKey && hexDigit.all(value.text) && len(value.text) >= 32 && len(value.text) != 40 && given.MatchString(before):
 		against.least = lookKey // a setting's value is taken for a key, unless it has a commit's length
 	case l == lookComposed && against.why == api.WhyRandom:
 		against.kind = kindPassword
@@ -106,7 +122,8 @@ func isIdentifier(before, value, after string, against suspicion) bool {
 	isUUID := len(value) == 36 && strings.Count(value, "-") == 4
 	// A hash that starts a line is followed by a commit's subject or a file's name.
 	isListed := isHex(value) && blank.at(after, 0) && span{text: before}.content().text == ""
-	return against.why != api.WhyOrigin && (isListed || isUUID && !keyLabel.MatchString(before))
+	isCommit := len(value) == 40 && !strings.Contains(before, against.label) && strings.Index(after, against.label) > 16
+	return against.why != api.WhyOrigin && (isListed || isCommit || isUUID && !keyLabel.MatchString(before))
 }
 
 // isEncodedSecret judges a text that was written in base64, which is in itself a way to keep it from view.

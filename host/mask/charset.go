@@ -33,6 +33,7 @@ var (
 	printable  = charsetOf(alnums + "_-+/.~=:?!@#$%^&*,;|()[]{}<>\\\"'`")
 	quote      = charsetOf("\"'`")
 	phrasePart = charsetOf(alnums + " _-")
+	valuePart  = charsetOf(alnums + "_-+/.~=:?!@#$%^*")
 	padding    = charsetOf("=")
 	continuing = charsetOf(`\(,:`) // ends a line of a command or a call that goes on in the next
 	blank      = charsetOf(" \t")
@@ -85,7 +86,17 @@ func (s *charset) runs(text string, shortest int) iter.Seq2[int, int] {
 
 func (s *charset) all(text string) bool { return s.run(text, 0, len(text)) == len(text) }
 
-func (s *charset) any(text string) bool { return s.count(text) > 0 }
+func (s *charset) any(text string) bool { return s.next(text, 0) < len(text) }
+
+// next is where the first member from at on stands, or the end.
+func (s *charset) next(text string, at int) int {
+	for i, c := range []byte(text[at:]) {
+		if s[c] {
+			return at + i
+		}
+	}
+	return len(text)
+}
 
 func (s *charset) count(text string) (members int) {
 	for i := range len(text) {

@@ -5,14 +5,12 @@ import (
 	"iter"
 	"net/url"
 	"regexp"
-	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
 // view is a text with its escapes decoded, and the way back to where each byte came from.
@@ -29,7 +27,7 @@ type decoder func(text string) (decoded string, size int)
 // decode replaces the escapes that start with a certain byte.
 func decode(source string, first byte, read decoder) view {
 	var shifts []shift
-	var out []byte
+	var out strings.Builder
 	copied := 0
 	for at := 0; ; {
 		next := strings.IndexByte(source[at:], first)
@@ -39,9 +37,10 @@ func decode(source string, first byte, read decoder) view {
 		at += next
 		decoded, size := read(source[at:])
 		if size > 0 {
-			out = append(slices.Grow(out, len(source)-copied), source[copied:at]...)
-			shifts = append(shifts, shift{len(out), at}, shift{len(out) + len(decoded), at + size})
-			out = append(out, decoded...)
+			out.Grow(len(source) - copied)
+			out.WriteString(source[copied:at])
+			shifts = append(shifts, shift{out.Len(), at}, shift{out.Len() + len(decoded), at + size})
+			out.WriteString(decoded)
 			copied = at + size
 		}
 		at += max(size, 1)
@@ -49,7 +48,8 @@ func decode(source string, first byte, read decoder) view {
 	if copied == 0 {
 		return view{text: source}
 	}
-	return view{rawjson.View(append(out, source[copied:]...)), shifts}
+	out.WriteString(source[copied:])
+	return view{out.String(), shifts}
 }
 
 // restore moves matches in the decoded text to their places in the source.
@@ -77,14 +77,16 @@ var (
 func readBackslash(text string) (decoded string, size int) {
 	const mostBackslashes = 16
 	at := backslash.run(text, 0, mostBackslashes)
-	if strings.HasPrefix(text[at:], "/") {
-		return "/", at + 1
-	}
-	r, _, rest, err := strconv.UnquoteChar(text[at-1:], '"')
-	if err != nil || !strings.Contains(`nrtu"`, text[at:at+1]) {
+	if at == len(text) {
 		return "", 0
 	}
-	return string(r), len(text) - len(rest)
+	if i := strings.IndexByte(`nrt"/`, text[at]); i >= 0 {
+		return "\n\r\t\"/"[i : i+1], at + 1
+	}
+	if text[at] == 'u' && hexDigit.run(text, at+1, 4) == at+5 {
+		return jsonstr.Unquote(`"` + text[at-1:at+5] + `"`), at + 5
+	}
+	return "", 0
 }
 
 // readColour reads a terminal's colour code, which stands for nothing.

@@ -17,10 +17,12 @@ type cue struct {
 	rule rule
 }
 
+const classes, triples = 64, 64 * 64 * 64
+
 // cueTable groups the cues by the classes of their first three bytes, so that one lookup passes over most places.
 type cueTable struct {
-	classOf [256]uint8 // a letter has its own, in both cases; other bytes share theirs
-	groupOf [64][64][64]uint16
+	classOf [256]uint32 // a letter has its own, in both cases; other bytes share theirs
+	groupOf [triples]uint16
 	groups  [][]cue // the first is empty
 }
 
@@ -28,10 +30,10 @@ type cueTable struct {
 var allCues = sync.OnceValue(func() *cueTable {
 	t := &cueTable{groups: [][]cue{nil}}
 	for b := range t.classOf {
-		t.classOf[b] = uint8(26 + b%38)
+		t.classOf[b] = uint32(len(smalls) + b%(classes-len(smalls)))
 	}
 	for i := range smalls {
-		t.classOf[smalls[i]], t.classOf[capitals[i]] = uint8(i), uint8(i)
+		t.classOf[smalls[i]], t.classOf[capitals[i]] = uint32(i), uint32(i)
 	}
 	for _, sh := range shapes {
 		t.add(sh, strings.Fields(sh.prefixes)...)
@@ -51,7 +53,7 @@ func (t *cueTable) add(r rule, stems ...string) {
 			t.add(r, stem+" ", stem+":", stem+"=", stem+`"`)
 			continue
 		}
-		group := &t.groupOf[t.classOf[stem[0]]][t.classOf[stem[1]]][t.classOf[stem[2]]]
+		group := &t.groupOf[t.then(t.then(t.then(0, stem[0]), stem[1]), stem[2])]
 		if *group == 0 {
 			*group = uint16(len(t.groups))
 			t.groups = append(t.groups, nil)
@@ -60,23 +62,30 @@ func (t *cueTable) add(r rule, stems ...string) {
 	}
 }
 
+// then numbers the last three bytes that have been read, given the number from before the newest.
+func (t *cueTable) then(triple uint32, c byte) uint32 {
+	return (triple*classes + t.classOf[c]) % triples
+}
+
 func (s *scan) followCues() {
-	t, text := allCues(), s.text
-	var first, second, third uint8
-	for i := range len(text) {
-		first, second, third = second, third, t.classOf[text[i]]
-		if group := t.groupOf[first][second][third]; group != 0 && i >= 2 {
+	t := allCues()
+	var triple uint32
+	for i, c := range []byte(s.text) {
+		triple = t.then(triple, c)
+		if group := t.groupOf[triple]; group != 0 && i >= 2 {
 			s.followGroup(t.groups[group], i-2)
 		}
 	}
 }
+
+var countsWithin = []string{"key", "pwd", "dapi"}
 
 func (s *scan) followGroup(group []cue, at int) {
 	for _, c := range group {
 		stem := s.span(at, min(at+len(c.stem), len(s.text)))
 		// A short stem within a word is there by chance, as pin is in mapping.
 		isWithin := lower[stem.text[0]] && letter.at(s.text, at-1) || lower.run(s.text, at, 6) >= stem.end()+2
-		isByChance := len(c.stem) < 5 && isWithin && c.stem != "key" && c.stem != "pwd"
+		isByChance := len(c.stem) < 5 && isWithin && !slices.Contains(countsWithin, c.stem)
 		if !isByChance && strings.EqualFold(stem.text, c.stem) {
 			c.rule.follow(s, span{at, c.stem})
 		}

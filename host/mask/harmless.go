@@ -17,25 +17,30 @@ var (
 		strong long short safe secure fine good bad too very hidden set sent kept read write available necessary
 		present different mandatory sensitive simple plain plaintext what which where when how await self
 		inherit include omit`)
-	standInMarks = strings.Fields(`${ $( {{ [masked: xxxx *** ... … • your_ your- placeholder redacted replace _here -here`)
-	standIn      = regexp.MustCompile(`^(?:<.*>|<[a-z]+|\[.*\]|\{.*\}|%.*%|%\w|__\w+__|\$[A-Z_\d]+|\$[A-Za-z_.-]+)$`)
-	// location matches a path, a URL, a host, a file's name, user@host and a package's version.
-	location = regexp.MustCompile(`^(?:[.~]*/[a-z_.-]{2,}(?:/|$)|[.~]+/|[A-Z]:\\)|://|(?:^|/)[a-z_.-]{3,}/[a-z_.-]{2,}/|` +
-		`^(?:[\w.+-]*/[\w./-]*|[\w-]+|[^A-Z]+)\.[a-z]{1,4}\d?(?::\d+)*$|^@[a-z/-]+$|@[\w/-]*(?:\.[a-z]{2}|\.\d|:\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
-	// expression matches a call, an index, a field, a variable or a comparison.
+	standInMarks = strings.Fields(`${ $( {{ [masked: xxxx *** ... … • your_ your- placeholder redacted replace
+		_here -here`)
+	standIn = regexp.MustCompile(`^(?:<.*>|<[a-z]+|\[.*\]|\{.*\}|%.*%|%\w|__\w+__|\$[A-Z_\d]+|\$[A-Za-z_.-]+)$`)
+	// location matches a path, a URL, a file's name, a host, user@host and a package's version.
+	location = regexp.MustCompile(`^(?:[.~]*/[a-z_.-]{2,}(?:/|$)|[.~]+/|[A-Z]:\\)|(?:^|/)[a-z_.-]{3,}/[a-z_.-]{2,}/|` +
+		`://|^(?:[\w.+-]*/[\w./-]*|[\w-]+|[^A-Z]+)\.[a-z]{1,4}\d?(?::\d+)*$|` +
+		`^@[a-z/-]+$|@[\w/-]*(?:\.[a-z]{2}|[.:]\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
+	// expression matches a field, a call, an index, a variable or a comparison.
 	expression = regexp.MustCompile(`^[!&*@$(]*(?:[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_$]\w*)+|` +
-		`[A-Za-z_][\w.:?>-]*[(\[<{](?:[^)\]]|[)\]]+(?:\W|$))*)$|^[$&*%#!]+[A-Za-z_]+\d?$|[!=]=[^=]|&&|\|\|`)
-	// description matches a validation rule, a version, a number, a colour, a ticket, the name of
+		`[A-Za-z_][\w.:?>-]*[(\[<{](?:[^)\]]|[)\]]+(?:\W|$))*)$|^[$&*%#!]+[A-Za-z_]+\d?$|^\*[a-z]+\d+$|` +
+		`[!=]=[^=]|&&|\|\|`)
+	// description matches a validation rule, a version, a number, a colour, a remark, a ticket, the name of
 	// a pod or a machine, a participle, or fields of a query or of XML.
-	description = regexp.MustCompile(`^required\b|^[~^]?\d+\.\d+\.\d+|^0x\w{1,16}$|^#[\da-fA-F]+$|^[{\[]|^\([a-z ]+\)$|` +
-		`^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-[a-z\d]{8,10}-[a-z\d]{5}$|^[a-z]+-[\da-f]{17}$|` +
+	description = regexp.MustCompile(`^required\b|^[~^]?\d+\.\d+\.\d+|^0x\w{1,16}$|^#[\da-fA-F]+$|` +
+		`^[{\[]|^\([a-z]+\)$|^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-[a-z\d]{8,10}-[a-z\d]{5}$|^[a-z]+-[\da-f]{17}$|` +
 		`^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F]|^[23][\dA-F][a-z]+$`)
 	// publicValue starts ids, digests, public keys, their fingerprints, pictures and our own placeholders.
 	publicValue = regexp.MustCompile(`^(?:(?:call|toolu|tooluse|srvtoolu|chatcmpl|cmpl|msg|resp|req|run|thread|asst|` +
-		`file|org|proj|user|usr|cus|pi|ch|evt|sub|price|prod|acct|in|pm|txn|dpl|prj|pk_live|pk_test|sha\d+|md5)[_-][\w+/=-]+$|` +
-		`AAAA[BCE]|age1|bafy|bc1|Qm\w{44}$|01[0-9A-Z]{24}$|[0-9A-F]{40}$|0x\w{40}$|` +
+		`file|org|proj|user|usr|cus|pi|ch|evt|sub|price|prod|acct|in|pm|txn|dpl|prj|pk_live|pk_test|sha\d+|md5)` +
+		`[_-][\w+/=-]+$|AAAA[BCE]|age1|bafy|bc1|Qm\w{44}$|01[0-9A-Z]{24}$|[0-9A-F]{40}$|0x\w{40}$|` +
 		`iVBORw0K|/9j/|R0lGOD|UklGR|JVBERi|AGFzbQ|\[MASKED:)`)
 )
+
+func isFilled(value string) bool { return !isStandIn(value) && !ordinary[strings.ToLower(value)] }
 
 // isStandIn reports whether a value refers to a secret, or shows where one would go.
 func isStandIn(value string) bool {
@@ -45,21 +50,30 @@ func isStandIn(value string) bool {
 }
 
 func isLocation(value string) bool {
-	return strings.ContainsAny(value, `./\@`) && location.MatchString(value)
+	isData := !strings.ContainsAny(value, "._") && keyPart.all(strings.TrimRight(value, "=")) && isDrawn(value)
+	return strings.ContainsAny(value, `./\@`) && !isData && location.MatchString(value)
 }
 
-// isCode reports an expression, a description of a value, a sentence, or a word of another script.
-func isCode(value string) bool {
-	if !printable.all(value) || !alnum.any(value) || description.MatchString(value) {
+// isHarmless reports a stand-in, an ordinary word, a sentence, a word of another script, a location or code.
+func isHarmless(value string) bool {
+	value = value[:min(len(value), longestValue)]
+	switch {
+	case len(value) < 4 || !isFilled(value) || isLocation(value):
 		return true
+	case !printable.all(value) || !alnum.any(value):
+		return !isPassphrase(value)
+	case isManaged(value):
+		return false
 	}
-	return !urlSafe.all(value) && expression.MatchString(value) && (oddness(value) < oddWord || !digit.any(value))
+	isWords := !urlSafe.all(value) && (!digit.any(value) || oddness(value) < oddWord)
+	return isWords && expression.MatchString(value) || description.MatchString(value)
 }
 
 // harmlessLabels introduce values that only look random.
-const harmlessLabels = `ids?|[ug]uid|oid|hash|sha|md|digest|checksum|sum|shasum|integrity|etag|fingerprint|thumbprint|` +
-	`commit|blob|tree|revision|rev|ref|version|build|nonce|cursor|trace|span|request|correlation|public|pub|pubkey|` +
-	`publishable|idempotency|cache|page|next|continuation|boundary|image|pod|container|class`
+const harmlessLabels = `ids?|[ug]uid|oid|hash|sha|md|digest|checksum|sum|shasum|integrity|etag|` +
+	`fingerprint|thumbprint|commit|blob|tree|revision|rev|ref|version|build|nonce|cursor|trace|span|request|` +
+	`correlation|public|pub|pubkey|publishable|idempotency|cache|page|next|continuation|` +
+	`boundary|image|pod|container|class`
 
 var (
 	// These match the words before a value, in small letters and with a space before each.
@@ -75,7 +89,7 @@ var surroundings = []struct {
 	pattern *regexp.Regexp
 }{
 	// Data, a digest, a model's signed reasoning, or a value that a Chinese word calls harmless.
-	{lookRandom, regexp.MustCompile(`(?:;base64,|\bh1:|[\\%]|(?:[sS]ignature|encrypted_content)": ?"|` +
+	{lookRandom, regexp.MustCompile(`(?:;base64,|/d/|\bh1:|[\\%]|(?:[sS]ignature|encrypted_content)": ?"|` +
 		`(?:提交|哈希|版本|摘要|公钥|指纹|校验|编号)\p{Han}{0,2}[：: \x60]*)◇`)},
 	// A function, a file, or a folder outside a URL.
 	{lookRandom, regexp.MustCompile(`◇\(|◇\.[a-z]|(?:^|[\s"'=])[\w.~/-]*/◇/`)},
@@ -86,12 +100,14 @@ var surroundings = []struct {
 		`(?:^|[^"'\x60])◇(?:.*(?:\w\(| :?= |[;{]$)|,$)`)},
 }
 
-// isHarmlessBetween reports whether what stands around a value on its line shows it to be no secret.
-func isHarmlessBetween(before, after string, l look) bool {
+// isShownHarmless reports whether what stands around a value on its line shows it to be no secret.
+func (s *scan) isShownHarmless(value span, l look) bool {
 	const reach = 48
-	label := lineBefore(before, len(before), reach)
+	before, after := lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), sentenceReach)
+	label := lineBefore(s.text, value.start, reach)
 	words := " " + strings.Join(splitWords(label[strings.LastIndexAny(label, ",;&?")+1:]), " ")
-	if harmlessLabel.MatchString(words) || l <= lookKey && idLabel.MatchString(words) && !mentionsSecret(idLabel.FindString(words)) {
+	id := idLabel.FindString(words)
+	if harmlessLabel.MatchString(words) || l <= lookKey && id != "" && !mentionsSecret(id) {
 		return true
 	}
 	line := span{text: before + "◇" + after}.content().text

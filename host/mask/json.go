@@ -43,7 +43,8 @@ func isLongText(literal string) bool {
 
 func isJSON(text string) bool {
 	text = strings.TrimSpace(text)
-	return (strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")) && len(rawjson.NewReader(text).Raw()) == len(text)
+	isNested := strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
+	return isNested && len(rawjson.NewReader(text).Raw()) == len(text)
 }
 
 // scalars yields where each string and number of valid JSON starts and ends.

@@ -52,11 +52,11 @@ func Environment(variables []string) *Knowledge {
 
 // Learn searches a text. Its order is its place among the session's texts.
 func (k *Knowledge) Learn(order int, text string, origin Origin) {
-	found, searched := k.recall(text)
+	hash := maphash.String(k.seed, text)
+	found, searched := k.recallHashed(hash)
 	if !searched || origin != (Origin{}) {
 		found = merged(slices.Concat(found, search(text, origin)))
 	}
-	hash := maphash.String(k.seed, text)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	// Another goroutine may have learned the same text meanwhile, with another origin.
@@ -74,7 +74,10 @@ func (k *Knowledge) LearnID(id string) {
 }
 
 func (k *Knowledge) recall(text string) (found []match, searched bool) {
-	hash := maphash.String(k.seed, text)
+	return k.recallHashed(maphash.String(k.seed, text))
+}
+
+func (k *Knowledge) recallHashed(hash uint64) (found []match, searched bool) {
 	k.mu.RLock()
 	defer k.mu.RUnlock()
 	found, searched = k.matches[hash]
@@ -94,8 +97,9 @@ func strongestEvidence(known []*Knowledge) (list []evidence) {
 	position := map[string]int{}
 	for _, k := range known {
 		k.mu.RLock()
-		sightings := slices.SortedStableFunc(slices.Values(k.sightings), func(a, b sighting) int { return a.order - b.order })
+		sightings := slices.Clone(k.sightings)
 		k.mu.RUnlock()
+		slices.SortStableFunc(sightings, func(a, b sighting) int { return a.order - b.order })
 		for _, s := range sightings {
 			for _, m := range s.found {
 				if at, listed := position[m.value]; !listed {

@@ -73,7 +73,7 @@ func spellingsOf(value string) []string {
 	_, password, _ := strings.Cut(decoded, ":")
 	spellings := []string{value, quoted[1 : len(quoted)-1], url.QueryEscape(value), unescaped}
 	spellings = append(spellings, base64.StdEncoding.EncodeToString([]byte(value)))
-	if plain := cmp.Or(password, decoded); lookOf(plain) >= lookChosen {
+	if plain := cmp.Or(password, decoded); couldBe(plain, lookChosen) {
 		spellings = append(spellings, plain)
 	}
 	slices.Sort(spellings)
@@ -138,7 +138,7 @@ func (c *catalogue) cutShort(title string) []match {
 		if !utf8.RuneStart(title[start]) || blank[title[start]] || alnum[title[start]] && alnum.at(title, start-1) {
 			continue
 		}
-		rest := withPlainSpaces(title[start:])
+		rest := cmp.Or(withPlainSpaces(title[start:]), title[start:])
 		for _, value := range values {
 			if found := c.secrets[value].evidence; found.why != api.WhyHome && strcase.HasPrefix(value, rest) {
 				return []match{{start, len(title), found}}

@@ -31,14 +31,15 @@ const (
 )
 
 func newLink(between, name, isData string, ifSure bool) link {
-	return link{regexp.MustCompile(`^(?:` + between + `)`), regexp.MustCompile(name), regexp.MustCompile(isData), ifSure}
+	is := regexp.MustCompile
+	return link{is(`^(?:` + between + `)`), is(name), is(isData), ifSure}
 }
 
 // The first link that leads to a secret counts.
 var links = []link{
-	// A variable, and what else is sure to have a value: a flag, or a line of a Dockerfile or of .netrc.
+	// What is sure to have a value: a variable, a flag (but not "the --flag"), a line of a Dockerfile or of .netrc.
 	newLink(`(?:="?|: )\$\{\w+:-|:-|=`, variable, ``, false),
-	newLink(`=| +`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|(?:login|username) \S+) \w+$`, ``, false),
+	newLink(`[= ]`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|(?:login|username) \S+) \w+$`, ``, false),
 	newLink(`=`, ``, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|\s|;\S|,[A-Za-z])`, false),
 	newLink(`["'\x60*]*[ \t]*[:：](?:\*\*)?`+nextLine+`|"?>`, ``, endsLine, false),
 	// A file of settings or a table of two columns, which unlike code has no indent.
@@ -58,10 +59,6 @@ var links = []link{
 // takeLabelled takes the value that a name leads to, and reports whether there was one.
 func (s *scan) takeLabelled(n name) bool {
 	rest := s.text[n.end():min(n.end()+longestValue, len(s.text))]
-	isInSentence := strings.HasPrefix(rest, " ") && lower.all(n.text)
-	if !n.sure && isInSentence && letter.at(rest, 1) {
-		return false
-	}
 	// Such a word between a name and a value makes that the value of something else.
 	leadsAway := func(word string) bool {
 		return word != "type" && attributes[word] || harmlessLabel.MatchString(" "+word)
@@ -71,7 +68,8 @@ func (s *scan) takeLabelled(n name) bool {
 			continue
 		}
 		between := l.between.FindString(rest)
-		if between == "" || !l.name.MatchString(n.before+n.text) || slices.ContainsFunc(splitWords(between), leadsAway) {
+		applies := between != "" && l.name.MatchString(n.before+n.text)
+		if !applies || slices.ContainsFunc(splitWords(between), leadsAway) {
 			continue
 		}
 		value, isData := s.valueAt(n.end()+len(between), l)
@@ -108,35 +106,38 @@ func (s *scan) valueAt(from int, l link) (value span, isData bool) {
 
 // takeValue takes a value that fits its name. Under a sure name any data is a secret.
 func (s *scan) takeValue(n name, value span, isData bool) bool {
+	const longestName = 24
 	// KEY=, TOKEN= and pass: have no other meaning.
-	isSetting := !lower.any(n.text) && strings.HasPrefix(s.text[n.end():], "=") && keyLabel.MatchString(n.text)
+	isSetting := strings.HasPrefix(s.text[n.end():], "=") && !lower.any(n.text[strings.LastIndexAny(n.text, ".-")+1:])
 	isPass := strings.EqualFold(n.text, "pass") && !endsInWord.MatchString(n.before)
-	n.sure = n.sure || isData && (isPass || isSetting)
+	n.sure = n.sure || isData && (isPass || isSetting && keyLabel.MatchString(n.text))
 	least := max(n.suspicion().least, lookChosen)
-	isSet := strings.HasSuffix(s.text[:value.start], "=") && !lower.any(n.text) && !strings.Contains(value.text, n.text)
+	isSet := isSetting && value.start == n.end()+1 && !strings.Contains(value.text, n.text)
 	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && (isSet || !isName(value.text, n)) {
 		least = lookWord
 	} else if isData && n.kind == kindPassword {
 		least = lookNumbered
 	}
-	l := lookOf(value.text)
 	first, _, isList := strings.Cut(value.text, ",") // whose items are near the name
-	isSpaced := least == lookWord && strings.Contains(value.text, " ") && digit.any(value.text) && lower[value.text[0]]
-	if l < least && !isSpaced || isList && lookOf(first) >= lookKey {
+	isPhrase := least == lookWord && numberedPhrase.MatchString(value.text)
+	if !isPhrase && !couldBe(value.text, least) || isList && couldBe(first, lookKey) {
 		return false
 	}
-	if !n.sure && isHarmlessBetween(lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), 1), l) {
+	if !n.sure && s.isShownHarmless(value, lookOf(value.text)) {
 		return false
 	}
-	if len(value.text) >= longestWord-2 { // punctuation may have been trimmed where it was cut
-		value = s.span(value.start, padding.run(s.text, keyPart.run(s.text, value.end(), len(s.text)), 2))
-		s.reached[api.WhyName] = max(s.reached[api.WhyName], value.end()-longestWord)
+	if len(value.text) >= longestWord-2 { // it was cut, and punctuation may have been trimmed there
+		value = s.span(value.start, valuePart.run(s.text, value.end(), len(s.text)))
+		s.reached[api.WhyName] = max(s.reached[api.WhyName], value.end()-longestName)
 	}
 	s.add(value, evidence{kind: n.kind, why: api.WhyName, label: n.text, doubtful: !n.sure})
 	return true
 }
 
-var endsInWord = regexp.MustCompile(`[a-z] $`)
+var (
+	endsInWord     = regexp.MustCompile(`[a-z] $`)
+	numberedPhrase = regexp.MustCompile(`^[a-z]\w* [\w ]*\d!?$`)
+)
 
 // isName reports whether a value is a type, a constant or a label, as in "password": "Password".
 func isName(value string, n name) bool {
@@ -148,8 +149,8 @@ func isName(value string, n name) bool {
 
 var (
 	// header matches short names between delimiters. With only spaces between them, they must be capitalized.
-	header = regexp.MustCompile(`^(?:(?:[\pL\w ./()#*-]*[|│])+[\pL\w ./()#*-]*|(?:"?[\pL\w]+(?: \w+)?"?[,;\t])+"?[\pL\w ]+"?|` +
-		`(?:\p{Lu}[\w-]*(?: \w+)? {2,})+\p{Lu}[\w -]*)$`)
+	header = regexp.MustCompile(`^(?:(?:[\pL\w ./()#*-]*[|│])+[\pL\w ./()#*-]*|` +
+		`(?:"?[\pL\w]+(?: \w+)?"?[,;\t])+"?[\pL\w ]+"?|(?:\p{Lu}[\w-]*(?: \w+)? {2,})+\p{Lu}[\w -]*)$`)
 	cell = regexp.MustCompile(`[ "'\x60]*(.*?)[ "'\x60]*?(?:$| *[|│,;\t]| {2})`)
 )
 

@@ -10,8 +10,7 @@ import (
 type look uint8
 
 const (
-	lookHarmless look = iota // a stand-in, a path, an address or code
-	lookWord                 // walrus, 48291, red green blue
+	lookWord     look = iota // walrus, 48291, red green blue
 	lookNumbered             // nodes4days, but also python3
 	lookChosen               // tinfoil88, as people think up passwords
 	lookKey                  // long and made by a machine, as hashes and UUIDs are too
@@ -27,54 +26,69 @@ const (
 
 var (
 	// chosen matches words with a number in them, or with digits for letters.
-	chosen = regexp.MustCompile(`[A-Za-z][_.-]?\d{2}|\d{2}[_.-]?[A-Za-z]{3}|^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|` +
-		`[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
+	chosen = regexp.MustCompile(`[A-Za-z][_.-]?\d{2}|\d{2}[_.-]?[A-Za-z]{3}|^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|` +
+		`^[A-Z][a-z]{4,}1$|[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
 	// composed matches capitalized words with a number, a word with a year, and a word with a number and a symbol.
-	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123)|` +
-		`[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
+	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|` +
+		`[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123)|[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
 	// technical matches the numbers of names such as sha256 and ed25519, a ticket, a version, a date or a host's name.
-	technical = regexp.MustCompile(`(?:^|\D)(?:16|20|32|64|86|128|192|224|256|384|448|509|512|521|768|1024|1305|2048|` +
-		`3072|4096|25519|8601|3339)(?:\D|$)|^[A-Z]+-?\d{1,5}$|^[a-z-]{2,6}0\d$|(?i:[_.-]v\d+$|^argon2)|\d[.:]\d|-\d\d-\d\d`)
-	operator   = regexp.MustCompile(`&&|\|\||[!=]=|=>|<<|>>|\(\)|\w\.[a-z]{3}|0x|[a-z]{3}[=(]|%[23]|&\w=|^[(?]|</|a-z|A-Z|0-9`)
+	technical = regexp.MustCompile(`(?:^|\D)(?:16|20|32|64|86|128|192|224|256|384|448|509|512|521|768|1024|1305|` +
+		`2048|3072|4096|25519|8601|3339)(?:\D|$)|^[A-Z]+-?\d{1,5}[A-Z]?$|^[a-z-]{2,6}0\d$|(?i:[_.-]v\d+$|^argon2)|` +
+		`\d[.:]\d|-\d\d-\d\d`)
+	// operator matches what is common in code and patterns, and rare in random characters.
+	operator = regexp.MustCompile(`&&|\|\||[!=]=|=>|<<|>>|</|\(\)|\w\([A-Z]\w{3}|` +
+		`\.[A-Za-z][a-z]{2}|0x|[a-z]{3}[=(]|%[23]|&\w=|a-z|A-Z|0-9`)
 	passphrase = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$|^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`)
 )
 
+// couldBe reports whether a value has at least a certain look, and nothing in it shows it to be harmless.
+func couldBe(value string, least look) bool { return lookOf(value) >= least && !isHarmless(value) }
+
 func lookOf(value string) look {
+	const longestChosen = 28 // a longer word is a name
 	value = value[:min(len(value), longestValue)]
 	piece := longestPiece(value)
-	isMixed := digit.any(value) && hasBothCases(value) && len(value) <= longestWord
-	isOdd := changes(value) >= 3 && oddness(value) >= oddWord
-	isManaged := isMixed && isOdd && len(value) >= 12 && oddness(value) >= 0.6 && !operator.MatchString(value) // as password managers make them
 	isToken := keyPart.all(strings.TrimRight(value, "="))
+	isOdd := changes(value) >= 3 && oddness(value) >= oddWord
 	switch {
-	case len(value) < 4 || !isFilled(value):
-		return lookHarmless
-	case isPassphrase(value):
-		return lookWord
-	case isToken && !strings.Contains(value, ".") && !isHex(piece) && isDrawn(value) && !strings.Contains(value, "_"):
-		return lookRandom
-	case isLocation(value) || isCode(value) && !isManaged:
-		return lookHarmless
 	case isToken && isRandom(value):
 		return lookRandom
-	case isHex(value) && len(value) >= 20 || isToken && len(piece) >= 20 && digit.count(piece)*4 > len(piece) && letter.any(piece):
+	case isHex(value) && len(value) >= 20, isToken && len(piece) >= 20 && isMostlyHex(piece):
 		return lookKey
-	case isHex(value) || !letter.any(value) || !wordPart.all(value) && !isManaged: // brackets are likelier in code
-		return lookWord
-	case !isToken && isManaged || isMixed && strings.ContainsAny(value, "!@#") && value[0] != '#' && !strings.ContainsAny(value, "=:/"):
+	case isManaged(value):
 		return lookComposed
-	case len(value) >= 9 && composed.MatchString(value) && !technical.MatchString(value):
+	case isHex(value) || !letter.any(value) || !wordPart.all(value): // brackets are likelier in code
+		return lookWord
+	case isComposed(value):
 		return lookComposed
 	case symbol.any(value) && (digit.any(value) || isOdd || strings.HasSuffix(value, "!")):
 		return lookChosen
 	case isOdd && len(value) >= 16 && changes(value) > 3:
 		return lookKey
-	case !digit.any(value) || technical.MatchString(value) || len(value) > 28: // so long a one is a name
+	case !digit.any(value) || len(value) > longestChosen || technical.MatchString(value):
 		return lookWord
 	case isOdd || chosen.MatchString(value):
 		return lookChosen
 	}
 	return lookNumbered
+}
+
+func isMostlyHex(piece string) bool { return digit.count(piece)*4 > len(piece) && letter.any(piece) }
+
+// isManaged reports whether a word is like those that password managers make, with symbols of all kinds.
+func isManaged(word string) bool {
+	isMixed := digit.any(word) && hasBothCases(word) && !keyPart.all(word) && changes(word) >= 3
+	isOdd := len(word) >= 12 && len(word) <= longestWord && isMixed && oddness(word) >= 0.6
+	return isOdd && !operator.MatchString(word)
+}
+
+// isComposed reports whether a word has what the rules for passwords ask for.
+func isComposed(word string) bool {
+	if !digit.any(word) || len(word) > longestWord || word[0] == '#' || strings.ContainsAny(word, "=:/") {
+		return false
+	}
+	hasAll := strings.ContainsAny(word, "!@#") && hasBothCases(word) // the other symbols are common in formulas
+	return hasAll || len(word) >= 9 && composed.MatchString(word) && !technical.MatchString(word)
 }
 
 // usualPairs holds the 250 pairs of letters that are most frequent in English and in source code.
@@ -138,8 +152,11 @@ func isDrawn(value string) bool {
 	} else if hasBothCases(value) {
 		shortest = 12
 	}
-	isVaried := changes(value) >= 3 && (alnum.all(value) && !hasBothCases(value) || hasBothCases(value) && changes(value)*6 >= len(value))
-	if len(value) < shortest || isHex(value) || !isVaried && (len(value) < shortestSmall || !lower.all(value)) {
+	isVaried := changes(value) >= 3 && alnum.all(value) || len(value) >= shortestSmall && lower.all(value)
+	if hasBothCases(value) {
+		isVaried = changes(value) >= max(3, len(value)/6)
+	}
+	if len(value) < shortest || !isVaried || isHex(value) {
 		return false
 	}
 	needed := 0.48 + 1.2/float64(len(value)) // a short name is more often odd by chance

@@ -54,6 +54,8 @@ func senseByWord(vocabulary map[sense]string) map[string]sense {
 	return byWord
 }
 
+var typeOrARN = regexp.MustCompile(`::$|\barn:`)
+
 // name is a word for a secret, with the rest of the name that it is in.
 type name struct {
 	span
@@ -75,12 +77,17 @@ func (meaning sense) follow(s *scan, stem span) {
 		s.reached[api.WhyName] = n.end()
 	}
 	// What follows the name of a type, or of a secret that AWS keeps, is no secret.
-	isType := strings.HasSuffix(n.before, "::") || strings.HasSuffix(n.before, ":") && strings.Contains(n.before, "arn:")
-	if n.kind != "" && !isType && !isRandom(n.text) && !s.isInData(n.span) {
-		hasValue := s.takeLabelled(n)
-		s.takeColumn(n)
-		s.takeNearby(n, hasValue)
+	isType := strings.HasSuffix(n.before, ":") && typeOrARN.MatchString(n.before)
+	if n.kind == "" || isType || s.isInData(n.span) || !lower.all(n.text) && isRandom(n.text) {
+		return
 	}
+	isInSentence := lower.all(n.text) && strings.HasPrefix(s.text[n.end():], " ") && letter.at(s.text, n.end()+1)
+	if !n.sure && isInSentence {
+		s.takeNearby(n, false)
+		return
+	}
+	s.takeColumn(n)
+	s.takeNearby(n, s.takeLabelled(n))
 }
 
 // qualified is a name with the word before it, if that changes its meaning, as in "API key" and "primary key".
@@ -105,9 +112,8 @@ func senseOf(text string) (found sense) {
 	words := splitWords(text)
 	for i, word := range words {
 		next, previous := senseOfWord(word), words[max(i-1, 0)]
-		if i > 0 && ((word == "key" || word == "token") && qualifiers[previous] || word == "pass" && i == len(words)-1) {
-			next.sure = true
-		}
+		isQualified := (word == "key" || word == "token") && qualifiers[previous]
+		next.sure = next.sure || isQualified || word == "pass" && i > 0 && i == len(words)-1
 		switch {
 		case attributes[word], next.kind != "" && otherUses[previous] && !next.sure:
 			found = sense{}
@@ -154,7 +160,7 @@ const sentenceReach = 120
 
 var (
 	// leftOpen ends a line that leads to the next ones, as a heading with a remark in brackets does too.
-	leftOpen = regexp.MustCompile(`(?:^|[:：=\[(?？是为]|[|>][+-]?|(?i:values)| [a-z]+\))[ *"']*$`)
+	leftOpen = regexp.MustCompile(`(?:[:：=\[(?？是为]|[|>][+-]?|(?i:values)| [a-z]+\))[ *"']*$`)
 	codes    = regexp.MustCompile(`^(?:(?:\d+[.)] +)?[A-Za-z\d]{4,12}(?:-[A-Za-z\d]{4,5})*(?: +|$))+$`)
 )
 
@@ -170,9 +176,9 @@ func (s *scan) takeNearby(n name, hasValue bool) {
 	}
 	s.reached[n.sense] = end
 	s.weigh(s.span(start, end), against, finerParts)
-	isHeading := after != "" || len(n.before) < 24
-	isOpen := isHeading && leftOpen.MatchString(after[max(len(after)-len(" values "), 0):])
-	if hasValue && !isOpen || !isOpen && against.least == lookKey {
+	isHeading := after == "" && len(n.before) < 24
+	isOpen := isHeading || leftOpen.MatchString(after[max(len(after)-len(" values "), 0):])
+	if !isOpen && (hasValue || against.least == lookKey) {
 		return
 	}
 	against.least = max(against.least, lookChosen)

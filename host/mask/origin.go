@@ -6,15 +6,20 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 )
 
 // Origin is what the tool call behind a text says of it. The zero value says nothing.
 type Origin struct {
 	label  string // the part of the call that tells
+	least  look   // of the words that are masked in the text
 	prints bool   // the call prints a secret and little else; otherwise it shows something that holds secrets
 	isFile bool
 }
+
+// OriginUnseen is that of a summary of a history that cannot be searched, where any word may have been a password.
+func OriginUnseen() Origin { return Origin{label: message.SourceCheckpoint, least: lookNumbered} }
 
 var (
 	// printer matches commands that make a secret or fetch one.
@@ -23,10 +28,11 @@ var (
 		`(?:gen|print|get|create|new|random|find)[\w-]*[_ -](?:token|password|secret|key)\b|key:generate|` +
 		`(?:auth|token) (?:token|create)\b|\b(?:go)?pass (?:show|generate)|\bop read|\b(?:rails|rake) secret|` +
 		`secret-tool lookup|with-decryption`)
-	// holder matches the files and commands that hold secrets.
+	// holder matches the files and commands that hold secrets, and holderWord the names of others.
 	holder = regexp.MustCompile(`(?:^|[\s/\\])(?:\.env\b|\w*\.env$|[._]netrc|\.pgpass|\.npmrc|\.pypirc|\.my\.cnf|` +
-		`id_[a-z\d]+$|shadow$|userlist|printenv|env(?:$| \|)|vault |\.kube/config|\.docker/config)|\.(?:tfvars|keytab)\b|` +
-		`(?i:(?:\b|_)(?:secret|token|(?:api)?key|cred|credential|passw(?:or)?d|auth)s?(?:\b|_))`)
+		`id_[a-z\d]+$|shadow$|userlist|printenv|env(?:$| \|)|vault |\.kube/config|\.docker/config)|` +
+		`\.(?:tfvars|keytab)\b`)
+	holderWord = regexp.MustCompile(`(?i)(?:\b|_)(?:secret|token|(?:api)?key|cred(?:ential)?|passw\w*|auth)s?(?:\b|_)`)
 	sourceFile = regexp.MustCompile(`\.(?:go|[cm]?[jt]sx?|py|rs|java|kt|rb|php|cs|c|h|cpp|swift|md|html|css|vue|pub|` +
 		`example)$`)
 	// searcher matches commands whose arguments are words to look for or to write down, and say nothing of the output.
@@ -51,14 +57,21 @@ func OriginOf(tool, arguments string) Origin {
 			subject, isFile = r.Text(), true
 		}
 	}
-	if sourceFile.MatchString(subject) || searcher.MatchString(subject) {
+	if isFile && sourceFile.MatchString(subject) {
 		return Origin{}
 	}
-	if label := printer.FindString(subject); label != "" && !isFile {
-		return Origin{label: strings.Clone(label), prints: true}
+	isSearch := searcher.MatchString(subject)
+	if label := printer.FindString(subject); label != "" && !isFile && !isSearch {
+		return Origin{label: strings.Clone(label), least: lookChosen, prints: true}
 	}
-	label := strings.Trim(holder.FindString(subject), ` /\|_`)
-	return Origin{label: strings.Clone(label), isFile: isFile && label != ""}
+	label := holder.FindString(subject)
+	if label == "" && !isSearch && !sourceFile.MatchString(subject) {
+		label = holderWord.FindString(subject)
+	}
+	if label == "" {
+		return Origin{}
+	}
+	return Origin{label: strings.Clone(strings.Trim(label, ` /\|_`)), least: lookChosen, isFile: isFile}
 }
 
 // OfArguments is the origin of the call's own arguments: what is written to a file is as suspect as what is read.
@@ -75,19 +88,21 @@ func (s *scan) findByOrigin(origin Origin) {
 	if origin == (Origin{}) {
 		return
 	}
-	against := suspicion{evidence{kind: kindSecret, why: api.WhyOrigin, label: origin.label, doubtful: true}, lookChosen}
+	found := evidence{kind: kindSecret, why: api.WhyOrigin, label: origin.label, doubtful: true}
 	var lines []span
 	for next := range linesFrom(s.text, 0, len(s.text)) {
 		if !frame.MatchString(next.text) {
 			lines = append(lines, next.content())
-			s.weigh(next.content(), against, finerParts)
+			s.weigh(next.content(), suspicion{found, origin.least}, finerParts)
 		}
 	}
-	against.doubtful = !origin.prints
+	if !origin.prints && len(lines) > fewLines {
+		return
+	}
+	found.doubtful = !origin.prints
 	for _, next := range lines {
-		isWhole := len(next.text) >= 6 && !fieldOrMarkup.MatchString(next.text) && lookOf(next.text) >= lookWord
-		if isWhole && (origin.prints || len(lines) <= fewLines) {
-			s.add(next, against.evidence)
+		if len(next.text) >= 6 && !fieldOrMarkup.MatchString(next.text) && !isHarmless(next.text) {
+			s.add(next, found)
 		}
 	}
 }

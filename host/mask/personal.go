@@ -24,7 +24,8 @@ var (
 	}
 	// The pattern first passes over what only looks like an address.
 	mail = &slot{evidence: evidence{kind: "email", why: api.WhyContact}, fits: isFilled, pattern: regexp.MustCompile(
-		`://\S*|git@\S*|[\w.-]+@(?:\d+x\.|openssh\.com|v?\d+\.\d)\S*|([A-Za-z\d][\w.%+-]*@(?:[A-Za-z\d-]+\.)+[A-Za-z]{2,})`)}
+		`://\S*|git@\S*|[\w.-]+@(?:\d+x\.|openssh\.com|v?\d+\.\d)\S*|` +
+			`([A-Za-z\d][\w.%+-]*@(?:[A-Za-z\d-]+\.)+[A-Za-z]{2,})`)}
 	numberPart = charsetOf(digits + " -+()Xx")
 )
 
@@ -39,7 +40,7 @@ func (s *scan) findPersonal() {
 	}
 	for at := 0; strings.Contains(s.text[at:], "@"); {
 		at += strings.IndexByte(s.text[at:], '@')
-		word := s.span(fieldPart.runBack(s.text, at, at), fieldPart.run(s.text, at, len(s.text)))
+		word := s.wordAt(at)
 		mail.search(s, word)
 		at = word.end()
 	}

@@ -19,11 +19,14 @@ const (
 	argument    = `(?:\d+:\d+|'([^'\n]+)'|"([^"\n]+)"|([^\s'"\x60-][^\s'"\x60]*))` // unless it maps ports
 	sameCommand = `(?:[^\n|;&]|\\\n)*?`                                            // passes over the other arguments
 	leadsTo     = `(?: is| was|[是为])?[ "'*:=：#]*`
-	idNames     = `ssn,sin ,social security,cpf,dni,nie,nric,nino,hkid,curp,aadhaar,passport,iban,national,identity,tax,` +
-		`id no,id num,id card,id_card,id_no,id_num,insurance,license,licence,account n,account_n,身份证,护照,证件,卡号,银行卡`
+	idNames     = `ssn,sin ,social security,cpf,dni,nie,nric,nino,hkid,curp,aadhaar,passport,iban,` +
+		`national,identity,tax,id no,id num,id card,id_card,id_no,id_num,insurance,license,licence,` +
+		`account n,account_n,身份证,护照,证件,卡号,银行卡`
 	// The lines of a PEM block, whatever margins and quotes stand between them.
-	pemGap   = `[\s"',]*` + marginPattern
-	pemLines = `(?:` + pemGap + `(?:[A-Za-z\d+/]{16,}=*|(?:Comment|Version|Proc-Type|DEK-Info): .*))*(?:` + pemGap + `[A-Za-z\d+/]+=+)?`
+	pemGap   = `(?:[\s"',]*` + marginPattern + `)*`
+	pemLine  = `(?:[A-Za-z\d+/]{16,}=*|(?:Comment|Version|Proc-Type|DEK-Info): .*)`
+	pemLines = `(?:` + pemGap + pemLine + `)*(?:` + pemGap + `[A-Za-z\d+/]+=+)?`
+	pemEnd   = `-----END` + pemName
 	pemName  = ` [A-Z\d ]*PRIVATE[A-Z ]*-----`
 )
 
@@ -33,9 +36,10 @@ func slots() []*slot {
 	is := regexp.MustCompile
 	return []*slot{
 		// A private key, also if one of its ends is cut off. The lines of any other block are public.
-		{shaped(kindPrivateKey), dashes, isKeyBlock, is(`(-----BEGIN` + pemName + `(?:[^"'\x60]*?-----END` + pemName + `|` +
-			pemLines + `(?:` + pemGap + `-----END` + pemName + `)?)|[A-Za-z\d+/]{8,}` + pemLines + pemGap + `-----END` + pemName + `)`)},
-		{evidence{kind: kindPublic}, dashes, isPublicBlock, is(`(-----BEGIN [A-Z\d ]+-----` + pemLines + `)`)},
+		{shaped(kindPrivateKey), "private key-,private key block-", keyLine.MatchString,
+			is(`(-----BEGIN` + pemName + `(?:(?:-{0,4}[^"'\x60-])*-?` + pemEnd + `|` +
+				pemLines + `(?:` + pemGap + pemEnd + `)?)|[A-Za-z\d+/]{8,}` + pemLines + pemGap + pemEnd + `)`)},
+		{evidence{kind: kindPublic}, "-----begin ", isPublicBlock, is(`(-----BEGIN [A-Z\d ]+-----` + pemLines + `)`)},
 		{shaped("password-hash"), "$2a$,$2b$,$2y$,$1$,$5$,$6$,$y$,$apr1$,$argon2,$scrypt$,$pbkdf2", isFilled,
 			is(`(\$(?:[156y]|2[aby]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$[\w./$=,+]{23,}[\w./=])`)},
 		{shaped("telegram-token"), ":AA", isFilled, is(`(\d{8,}:AA[\w-]{31,35})`)},
@@ -52,9 +56,12 @@ func slots() []*slot {
 				`(?:[\w-]+|\*):(?:\w*[g-z_][\w.@-]*|\*):([^\s"'*][^\s"']*)`)},
 		{named("-u", kindPassword), "curl ,wget ,smbclient,http ", isFilled,
 			is(`\s(?:-[uUa]|--(?:proxy-)?user)[ =]?['"]?[^\s:%'"]+[:%]([^\s'"]+)`)},
-		{named("command", kindPassword), "mysql,mariadb,sshpass, login ,mongo,7z ,sqlcmd,zip ,unzip,snmpw,snmpg,ipmitool,redis-cli,ldaps,ldapa,ldapm",
-			isFilled, is(`(?:(?:mysql|mariadb)` + sameCommand + ` -p|(?:sshpass| login|mongo|7z)` + sameCommand + ` -p ?|` +
-				`(?:sqlcmd|zip|ipmitool)` + sameCommand + ` -P |(?:redis-cli|ldap|snmp)` + sameCommand + ` -[awcAX] )` + argument)},
+		{named("command", kindPassword), "mysql,mariadb,sshpass, login ,mongo,7z ", isFilled,
+			is(`(?:(?:mysql|mariadb)` + sameCommand + ` -p|` +
+				`(?:sshpass| login|mongo|7z)` + sameCommand + ` -p ?)` + argument)},
+		{named("command", kindPassword), "sqlcmd,zip ,unzip,ipmitool,snmpw,snmpg,redis-cli,ldaps,ldapa,ldapm", isFilled,
+			is(`(?:(?:sqlcmd|zip|ipmi)` + sameCommand + ` -P|` +
+				`(?:redis-cli|ldap|snmp)` + sameCommand + ` -[awc]) ` + argument)},
 		{named("command", kindPassword), "htpasswd -,add_user ,net user ,-pass", isFilled,
 			is(`(?:htpasswd -\w*b\w*(?: \S*[./]\S+)? \S+ |(?:add_user|net user) \S+ |-\w*pass\w* pass:)` + argument)},
 		{named("echo", kindPassword), "chpasswd,sudo -S,-stdin", isFilled,
@@ -65,7 +72,7 @@ func slots() []*slot {
 		{named("call", kindPassword), "login,auth,credential,getConnection", atLeast(lookWord),
 			is(`(?i:login|auth|credentials?|getConnection) ?=? ?\((?:\s*[^\s(),]+,){1,2}\s*["']([^"'\n]+)["']\s*\)`)},
 		{named("call", kindPassword), "connect,sign(,verify(", atLeast(lookNumbered),
-			is(`(?i:connect|sign|verify)\w*\((?:\s*[^\s(),]+,){1,3}?\s*["']([^"'\n,]{3,}[\d!#$][^"'\n]*)["']`)},
+			is(`(?i:connect|sign|verify)\w*\((?:\s*[^\s(),]+,){1,3}?\s*["']([^"'\n,]*[\d!#$][^"'\n]*)["']`)},
 		{named("PIN", kindPassword), "pin,cvv,cvc,otp,验证码", isFilled,
 			is(`(?:(?i:(?:\b|_)(?:pin|cvv|cvc|otp))|[a-z]Pin|验证码)(?i:[ _]?code|码)?(?:[a-z ]{0,24} is)?` + leadsTo +
 				`(\d{4,8}|[3-9]\d\d)(?:[^\w.]|\.\s|\.?$)`)},
@@ -76,21 +83,17 @@ func slots() []*slot {
 		{named("Authorization", kindToken), "authorization,bearer ", atLeast(lookNumbered),
 			is(`(?i)(?:authorization\W{1,6}(?:basic|token|bot|apikey)|bearer) +([\w+/=.~|:-]{7,}[\w=])`)},
 		{named("ID", "id-number"), idNames, isFilled,
-			is(`(?i:(?:` + strings.ReplaceAll(idNames, ",", "|") + `)(?:[ _.]?(?:id|no\.?|u?m?ber|number|号码?))*)` + leadsTo +
-				`([A-Z]{0,4} ?(?:\d[A-Z. -]{0,5}){6,}\d[A-Z]?\b)`)},
+			is(`(?i:(?:` + strings.ReplaceAll(idNames, ",", "|") + `)(?:[ _.]?(?:id|no\.?|u?m?ber|number|号码?))*)` +
+				leadsTo + `([A-Z]{0,4} ?(?:\d[A-Z. -]{0,5}){6,}\d[A-Z]?\b)`)},
 	}
 }
 
-const dashes = "-----"
-
 var keyLine = regexp.MustCompile(`[A-Za-z\d][A-Za-z\d+/]{15,}`)
 
-func isKeyBlock(block string) bool    { return keyLine.MatchString(block) }
 func isPublicBlock(block string) bool { return !strings.Contains(block, "PRIVATE") }
-func isFilled(value string) bool      { return !isStandIn(value) && !ordinary[strings.ToLower(value)] }
 
 func atLeast(least look) func(string) bool {
-	return func(value string) bool { return lookOf(value) >= least }
+	return func(value string) bool { return couldBe(value, least) }
 }
 
 // follow searches the text around a stem: its line and those that continue it, or all that could be its block.
@@ -105,10 +108,7 @@ func (place *slot) follow(s *scan, stem span) {
 		end += 1 + len(lineAfter(s.text, end+1, reach))
 	}
 	reached := min(end, at+reach)
-	if stem.text == dashes {
-		if !strings.HasPrefix(s.text[stem.end():], "BEGIN ") && !strings.HasPrefix(s.text[stem.end():], "END ") {
-			return
-		}
+	if place.kind == kindPrivateKey || place.kind == kindPublic {
 		start, end, reached = max(at-longestBlock, 0), min(at+2*longestBlock, len(s.text)), at+longestBlock
 	}
 	s.reached[place] = reached

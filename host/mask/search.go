@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
 // The kinds that no shape names.
@@ -92,28 +93,32 @@ func (s *scan) add(value span, found evidence) {
 	if !found.isCertain() || value.end() < s.reached[nextPiece] {
 		return
 	}
-	if at := nextPiece.FindStringSubmatchIndex(s.text[value.end():min(value.end()+longestValue, len(s.text))]); at != nil {
+	at := nextPiece.FindStringSubmatchIndex(jsonstr.Cut(s.text[value.end():], longestValue))
+	if at != nil {
 		found.value, s.reached[nextPiece] = "", value.end()+at[3]
 		s.add(s.span(value.end()+at[2], value.end()+at[3]), found)
 	}
 }
 
 // nextPiece matches how a value goes on, if it is split over strings or by a backslash over lines.
-var nextPiece = regexp.MustCompile(`^(?:["'](?: ?\+ ?|[ +\\]*\r?\n` + marginPattern + `)["']|\\\r?\n` + marginPattern + `)` +
-	`(\w[\w+/=.-]{3,})(?:["'](?:$|[^:])|\s|\\|$)`)
+var nextPiece = regexp.MustCompile(`^(?:["'](?: ?\+ ?|[ +\\]*\r?\n` + marginPattern + `)["']|` +
+	`\\\r?\n` + marginPattern + `)(\w[\w+/=.-]{3,})(?:["'](?:$|[^:])|\s|\\|$)`)
 
 // merged sorts matches, and drops those within another that add nothing. Of two in one place the stronger stays.
 func merged(found []match) (kept []match) {
 	slices.SortFunc(found, func(a, b match) int { return cmp.Or(byPlace(a, b), byStrength(a.evidence, b.evidence)) })
 	outer := -1 // the one of them that reaches furthest
 	for _, next := range found {
-		switch {
-		case outer < 0 || next.end > kept[outer].end:
+		if outer < 0 || next.end > kept[outer].end {
 			outer = len(kept)
 			kept = append(kept, next)
+			continue
+		}
+		isTail := next.end == kept[outer].end && next.start-kept[outer].start < shortestCut
+		switch {
 		case kept[outer].why == api.WhyContact: // or a secret would be left with the contact
 			kept[outer] = next
-		case next.isCertain() && kept[outer].doubtful && next.end == kept[outer].end && next.start-kept[outer].start < shortestCut:
+		case next.isCertain() && kept[outer].doubtful && isTail:
 			kept[outer] = next // it tells better where the value starts
 		case next.isCertain() && next.value != kept[len(kept)-1].value: // it must be known by itself too
 			kept = append(kept, next)

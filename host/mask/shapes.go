@@ -45,7 +45,8 @@ func (sh shape) follow(s *scan, prefix span) {
 	piece := longestPiece(body)
 	isKey := changes(body)*6 > len(body) || len(piece) >= 12 && (digit.any(piece) || oddness(piece) >= oddWord)
 	isExample := strings.HasSuffix(body, "EXAMPLE") || strings.Trim(body, "xX0-_") == ""
-	if len(body) < 12 || len(prefix.text+body) < 19 || !isKey || isExample || sh.kind == "jwt" && !strings.Contains(body, ".") {
+	isShort := len(body) < 12 || len(prefix.text)+len(body) < 19
+	if isShort || !isKey || isExample || sh.kind == "jwt" && !strings.Contains(body, ".") {
 		return
 	}
 	end := padding.run(s.text, prefix.end()+len(bodyUpTo(len(s.text))), 2)

@@ -16,7 +16,7 @@ type suspicion struct {
 	least look
 }
 
-const shortestSuspect = 7
+const shortestSuspect, longToken = 7, 20
 
 var (
 	joining = charsetOf(`()[]{}<>|;,/\`)
@@ -31,9 +31,25 @@ var (
 )
 
 // findUnaided weighs the words against which nothing speaks but their look.
+// Such a word has a digit or is long, which lets the search pass over most of a text.
 func (s *scan) findUnaided() {
 	none := suspicion{evidence{kind: kindSecret, why: api.WhyRandom, doubtful: true}, lookComposed}
-	s.weigh(span{text: s.text}, none, finerParts)
+	for at := digit.next(s.text, 0); at < len(s.text); at = digit.next(s.text, at) {
+		word := s.wordAt(at)
+		if !isPlain(word.text, none.least) {
+			s.weigh(word, none, finerParts)
+		}
+		at = word.end()
+	}
+	for start, end := range fieldPart.runs(s.text, longToken) {
+		if !digit.any(s.text[start:end]) {
+			s.weigh(s.span(start, end), none, finerParts)
+		}
+	}
+}
+
+func (s *scan) wordAt(at int) span {
+	return s.span(fieldPart.runBack(s.text, at, at), fieldPart.run(s.text, at, len(s.text)))
 }
 
 // weigh masks the words in a part of the text whose look is enough for a suspicion.
@@ -73,9 +89,8 @@ func valueIn(word span) span {
 
 // isPlain is a quick test that most words pass: no piece of them can have a certain look.
 func isPlain(word string, least look) bool {
-	const long = 20
 	switch {
-	case len(word) >= long && (changes(word) >= 3 || len(longestPiece(word)) >= long):
+	case len(word) >= longToken && (changes(word) >= 3 || len(longestPiece(word)) >= longToken):
 		return false
 	case !digit.any(word):
 		return least >= lookKey || !strings.HasSuffix(word, "!") && changes(word) < 3
@@ -92,7 +107,8 @@ func (s *scan) settle(value span, against suspicion) bool {
 	l := lookOf(value.text)
 	// A password stands apart, as no part of an expression does.
 	isJoined := joining.at(s.text, value.start-1) || joining.at(s.text, value.end()) && alnum.at(s.text, value.end()+1)
-	if l < min(against.least, lookKey) || l == lookComposed && against.why == api.WhyRandom && isJoined {
+	isFormula := isJoined && l == lookComposed && against.why == api.WhyRandom
+	if l < min(against.least, lookKey) || isFormula || isHarmless(value.text) {
 		return false
 	}
 	before, after := lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), sentenceReach)
@@ -104,17 +120,29 @@ func (s *scan) settle(value span, against suspicion) bool {
 		l = min(l, lookKey)
 	case l == lookKey && isIdentifier(before, value.text, after, against):
 		return true
-	case l == lookKey && hexDigit.all(value.text) && len(value.text) >= 32 && len(value.text) != 40 && given.MatchString(before):
-		against.least = lookKey // a setting's value is taken for a key, unless it has a commit's length
+	case l == lookKey && (isGivenKey(before, value.text) || isMixedToken(value.text)):
+		against.least = lookKey
 	case l == lookComposed && against.why == api.WhyRandom:
 		against.kind = kindPassword
 	case l >= lookKey && against.kind == kindPassword && len(value.text) > 32:
 		against.kind = kindSecret
 	}
-	if l >= against.least && !isHarmlessBetween(before, after, l) {
+	if l >= against.least && !s.isShownHarmless(value, l) {
 		s.add(value, against.evidence)
 	}
 	return l >= against.least || isEncoded
+}
+
+// isGivenKey reports a hexadecimal value that is given to a name or a call, and has not a commit's length.
+// Such a one is taken for a key, unless the name says otherwise.
+func isGivenKey(before, value string) bool {
+	return hexDigit.all(value) && len(value) >= 32 && len(value) != 40 && given.MatchString(before)
+}
+
+// isMixedToken reports a token that is nearly random. Outside code and paths, that is enough.
+func isMixedToken(value string) bool {
+	isBalanced := lower.count(value)*4 >= len(value) && upper.count(value)*5 >= len(value) // an opcode is not
+	return isBalanced && alnum.all(value) && digit.any(value) && oddness(value) >= 0.55
 }
 
 // isIdentifier asks more of hashes and UUIDs, of which sessions are full.
@@ -130,12 +158,13 @@ func isIdentifier(before, value, after string, against suspicion) bool {
 func isEncodedSecret(text string) bool {
 	_, password, _ := strings.Cut(text, ":")
 	isSecret := func(m match) bool { return m.why != api.WhyContact }
-	isLogin := wordPart.all(text) && lookOf(password) >= lookWord
-	return isLogin || lookOf(text) >= lookChosen || slices.ContainsFunc(search(text, Origin{}), isSecret)
+	isLogin := wordPart.all(text) && !isHarmless(password)
+	return isLogin || couldBe(text, lookChosen) || slices.ContainsFunc(search(text, Origin{}), isSecret)
 }
 
 // isInData reports whether a place is in the midst of a long run of base64, where any word turns up by chance.
 func (s *scan) isInData(place span) bool {
 	const reach = 64
-	return keyPart.runBack(s.text, place.start, reach) == place.start-reach && isRandom(s.text[place.start-reach:place.start])
+	before := s.text[keyPart.runBack(s.text, place.start, reach):place.start]
+	return len(before) == reach && isRandom(before)
 }

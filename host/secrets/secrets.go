@@ -41,40 +41,49 @@ func (f *Finder) For(
 	if progress == nil {
 		progress = func(int64, int64) {}
 	}
-	own, err := f.knowledgeOf(ctx, s, progress)
+	own, err := f.studyOf(ctx, s, progress)
 	if err != nil {
 		return nil, err
 	}
-	known := []*mask.Knowledge{own}
 	family, err := f.library.Family(s.ID)
 	if err != nil {
 		return nil, fmt.Errorf("find the relatives of %s: %w", s.ID, err)
 	}
+	known, summaries := []*mask.Knowledge{own.knowledge}, []*mask.Knowledge{own.summaries}
+	someGone := false
 	for _, id := range family[1:] {
-		theirs, err := f.knowledgeOfRelative(ctx, id, progress)
+		theirs, isGone, err := f.studyOfRelative(ctx, id, progress)
 		if err != nil {
 			return nil, fmt.Errorf("search %s for secrets: %w", id, err)
 		}
-		known = append(known, theirs)
+		known, summaries = append(known, theirs.knowledge), append(summaries, theirs.summaries)
+		someGone = someGone || isGone
 	}
-	return mask.New(options, append(known, f.environment)...), nil
+	known = append(known, f.environment)
+	if someGone {
+		known = append(known, summaries...)
+	}
+	return mask.New(options, known...), nil
 }
 
-// knowledgeOfRelative takes a session whose dump is gone for an empty one.
-func (f *Finder) knowledgeOfRelative(ctx context.Context, id string, progress Progress) (*mask.Knowledge, error) {
+// studyOfRelative takes a session whose dump is gone for an empty one.
+func (f *Finder) studyOfRelative(
+	ctx context.Context, id string, progress Progress,
+) (st *study, isGone bool, err error) {
 	s, err := f.library.Open(id)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer s.Close()
-	return f.knowledgeOf(ctx, s, progress)
+	st, err = f.studyOf(ctx, s, progress)
+	return st, len(s.Calls) == 0, err
 }
 
-func (f *Finder) knowledgeOf(ctx context.Context, s *session.Session, progress Progress) (*mask.Knowledge, error) {
+func (f *Finder) studyOf(ctx context.Context, s *session.Session, progress Progress) (*study, error) {
 	st, ok := f.studies.Get(s.ID)
 	if !ok {
 		st = newStudy()
 		f.studies.Add(s.ID, st)
 	}
-	return st.knowledge, st.catchUp(ctx, s.Dump, progress)
+	return st, st.catchUp(ctx, s.Dump, progress)
 }

@@ -109,6 +109,24 @@ func TestWithTheParentsDumpGone(t *testing.T) {
 	}
 }
 
+func TestAWeakPasswordInASummaryIsMaskedOnceTheParentIsGone(t *testing.T) {
+	for _, parentSaid := range []string{"the password is hunter2", "go"} {
+		h := newHome(t)
+		parent := h.add("parent", "", dumptest.User(parentSaid))
+		h.add("child", "parent", dumptest.Checkpoint("got in with hunter2"), dumptest.User("run python3"))
+		if got := h.masks("child", "hunter2"); got != (parentSaid != "go") {
+			t.Errorf("after %q, masked: %v", parentSaid, got)
+		}
+		if err := os.RemoveAll(parent.Dir); err != nil {
+			t.Fatal(err)
+		}
+		h.finder = secrets.New(h.library) // as after a restart
+		if !h.masks("child", "hunter2") || h.masks("child", "python3") {
+			t.Error("want the summary's word masked, and not the prompt's")
+		}
+	}
+}
+
 func TestAResultIsJudgedByItsOwnCall(t *testing.T) {
 	h, commit := newHome(t), masktest.New(2).Random(masktest.Hex, 40)
 	messages := ran("same", "openssl rand -hex 16", hex)

@@ -15,6 +15,9 @@ import (
 // study is what has been read of one dump, which may go on growing.
 type study struct {
 	knowledge *mask.Knowledge
+	// summaries holds what could be a secret in the dump's summaries. It counts if an ancestor's dump is gone:
+	// a summary may quote a password that only the ancestor called one.
+	summaries *mask.Knowledge
 
 	mu       sync.Mutex
 	complete string // the revision of which everything has been read
@@ -42,7 +45,10 @@ type toolCall struct {
 }
 
 func newStudy() *study {
-	return &study{knowledge: mask.NewKnowledge(), read: map[itemKey]bool{}, calls: map[string][]toolCall{}}
+	return &study{
+		knowledge: mask.NewKnowledge(), summaries: mask.NewKnowledge(),
+		read: map[itemKey]bool{}, calls: map[string][]toolCall{},
+	}
 }
 
 // catchUp reads what is new in a dump.
@@ -159,6 +165,9 @@ func (st *study) learn(d *dump.Dump, it item) (calls []toolCall, err error) {
 			text = block.Raw
 		}
 		st.knowledge.Learn(it.order, text, origin)
+		if it.object.Class() == message.Checkpoint {
+			st.summaries.Learn(it.order, text, mask.OriginUnseen())
+		}
 	}
 	return calls, nil
 }

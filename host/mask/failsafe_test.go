@@ -45,6 +45,14 @@ func TestMoreWaysToAPlainValue(t *testing.T) {
 	}
 }
 
+func TestALabelledPasswordMayLookLikeCode(t *testing.T) {
+	for _, place := range []string{`define('DB_PASSWORD', '%s');`, "spring.datasource.password=%s", `char* pass = "%s";`} {
+		for _, password := range []string{"winter.otter144", "john.smith", "rocket32", "Otter%2767"} {
+			wantGone(t, place, password)
+		}
+	}
+}
+
 func TestNamesNearAWordForASecretStay(t *testing.T) {
 	made := masktest.New(3)
 	hex := func(length int) string { return made.Random(masktest.Hex, length) }

@@ -32,7 +32,7 @@ var (
 	// a pod or a machine, a participle, or fields of a query or of XML.
 	description = regexp.MustCompile(`^required\b|^[~^]?\d+\.\d+\.\d+|^0x\w{1,16}$|^#[\da-fA-F]+$|` +
 		`^[{\[]|^\([a-z]+\)$|^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-[a-z\d]{8,10}-[a-z\d]{5}$|^[a-z]+-[\da-f]{17}$|` +
-		`^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F]|^[23][\dA-F][a-z]+$`)
+		`^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F].*%[23]|^[23][\dA-F][a-z]+$`)
 	// publicValue starts ids, digests, public keys, their fingerprints, pictures and our own placeholders.
 	publicValue = regexp.MustCompile(`^(?:(?:call|toolu|tooluse|srvtoolu|chatcmpl|cmpl|msg|resp|req|run|thread|asst|` +
 		`file|org|proj|user|usr|cus|pi|ch|evt|sub|price|prod|acct|in|pm|txn|dpl|prj|pk_live|pk_test|sha\d+|md5)` +
@@ -65,7 +65,8 @@ func isHarmless(value string) bool {
 	case isManaged(value):
 		return false
 	}
-	isWords := !urlSafe.all(value) && (!digit.any(value) || oddness(value) < oddWord)
+	isNumbered := digit.at(value, len(value)-1) && digit.at(value, len(value)-2) && !technical.MatchString(value)
+	isWords := !urlSafe.all(value) && !isNumbered && (!digit.any(value) || oddness(value) < oddWord)
 	return isWords && expression.MatchString(value) || description.MatchString(value)
 }
 

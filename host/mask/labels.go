@@ -40,7 +40,7 @@ var links = []link{
 	// What is sure to have a value: a variable, a flag (but not "the --flag"), a line of a Dockerfile or of .netrc.
 	newLink(`(?:="?|: )\$\{\w+:-|:-|=`, variable, ``, false),
 	newLink(`[= ]`, `(?:^|[^e] |[^h]e )-[\w.-]+$|(?:ENV|setx|(?:login|username) \S+) \w+$`, ``, false),
-	newLink(`=`, ``, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|\s|;\S|,[A-Za-z])`, false),
+	newLink(`=`, ``, `^(?:[^\s,;)\]}]|[)\]}]\w)+(?:$|[\s"]|;\S|,[A-Za-z])`, false),
 	newLink(`["'\x60*]*[ \t]*[:：](?:\*\*)?`+nextLine+`|"?>`, ``, endsLine, false),
 	// A file of settings or a table of two columns, which unlike code has no indent.
 	newLink(` += +`, `^(?:`+marginPattern+`(?:\S[ \t]?|[+-]))?[\w.-]+$`, endsLine, true),
@@ -109,17 +109,18 @@ func (s *scan) takeValue(n name, value span, isData bool) bool {
 	const longestName = 24
 	// KEY=, TOKEN= and pass: have no other meaning.
 	isSetting := strings.HasPrefix(s.text[n.end():], "=") && !lower.any(n.text[strings.LastIndexAny(n.text, ".-")+1:])
-	isPass := strings.EqualFold(n.text, "pass") && !endsInWord.MatchString(n.before)
+	isBare := blank.at(s.text, value.start-1) // neither in quotes nor joined to its name, so it may be a name in code
+	isPass := strings.EqualFold(n.text, "pass") && !(isBare && endsInWord.MatchString(n.before))
 	n.sure = n.sure || isData && (isPass || isSetting && keyLabel.MatchString(n.text))
 	least := max(n.suspicion().least, lookChosen)
 	isSet := isSetting && value.start == n.end()+1 && !strings.Contains(value.text, n.text)
-	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && (isSet || !isName(value.text, n)) {
+	if isData && n.sure && (n.kind == kindPassword || len(value.text) >= 8) && (isSet || !isName(value.text, n, isBare)) {
 		least = lookWord
 	} else if isData && n.kind == kindPassword {
 		least = lookNumbered
 	}
 	first, _, isList := strings.Cut(value.text, ",") // whose items are near the name
-	isPhrase := least == lookWord && numberedPhrase.MatchString(value.text)
+	isPhrase := least == lookWord && !isBare && joinedWords.MatchString(value.text) && !mentionsSecret(value.text)
 	if !isPhrase && !couldBe(value.text, least) || isList && couldBe(first, lookKey) {
 		return false
 	}
@@ -135,16 +136,17 @@ func (s *scan) takeValue(n name, value span, isData bool) bool {
 }
 
 var (
-	endsInWord     = regexp.MustCompile(`[a-z] $`)
-	numberedPhrase = regexp.MustCompile(`^[a-z]\w* [\w ]*\d!?$`)
+	endsInWord = regexp.MustCompile(`[a-z] $`)
+	// joinedWords would be a sentence or a field, if a name did not label them.
+	joinedWords = regexp.MustCompile(`^[a-z]\w*(?: [\w ]*\d!?|\.\w{4,})$`)
 )
 
 // isName reports whether a value is a type, a constant or a label, as in "password": "Password".
-func isName(value string, n name) bool {
+func isName(value string, n name, isBare bool) bool {
 	isNew := func(word string) bool { return !strings.Contains(strings.ToLower(n.text), word) }
 	isConstant := !lower.any(value) && strings.Contains(value, "_")
 	isLabel := mentionsSecret(value) && (upper.any(value) || !slices.ContainsFunc(splitWords(value), isNew))
-	return isConstant || isLabel || !hasBothCases(value) && letter.any(value) && technical.MatchString(value)
+	return isConstant || isLabel || isBare && !hasBothCases(value) && letter.any(value) && technical.MatchString(value)
 }
 
 var (

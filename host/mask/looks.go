@@ -30,7 +30,7 @@ var (
 		`^[A-Z][a-z]{4,}1$|[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
 	// composed matches capitalized words with a number, a word with a year, and a word with a number and a symbol.
 	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|` +
-		`[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123)|[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
+		`[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123|[$%&*]\d{2,})|[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
 	// technical matches the numbers of names such as sha256 and ed25519, a ticket, a version, a date or a host's name.
 	technical = regexp.MustCompile(`(?:^|\D)(?:16|20|32|64|86|128|192|224|256|384|448|509|512|521|768|1024|1305|` +
 		`2048|3072|4096|25519|8601|3339)(?:\D|$)|^[A-Z]+-?\d{1,5}[A-Z]?$|^[a-z-]{2,6}0\d$|(?i:[_.-]v\d+$|^argon2)|` +
@@ -61,11 +61,11 @@ func lookOf(value string) look {
 		return lookWord
 	case isComposed(value):
 		return lookComposed
-	case symbol.any(value) && (digit.any(value) || isOdd || strings.HasSuffix(value, "!")):
+	case symbol.any(value) && (digit.any(value) || oddness(value) >= oddWord || strings.HasSuffix(value, "!")):
 		return lookChosen
 	case isOdd && len(value) >= 16 && changes(value) > 3:
 		return lookKey
-	case !digit.any(value) || len(value) > longestChosen || technical.MatchString(value):
+	case !digit.any(value) && !(isOdd && oddness(value) >= 0.7), len(value) > longestChosen, technical.MatchString(value):
 		return lookWord
 	case isOdd || chosen.MatchString(value):
 		return lookChosen

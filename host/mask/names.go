@@ -22,7 +22,7 @@ var senses = senseByWord(map[sense]string{
 	{kindPassword, true}: `password passwort passwd passphrase passcode pwd pw psk requirepass storepass keypass rootpw
 		bindpw masterauth mnemonic 密码 口令 授权码 助记词`,
 	{kindPassword, false}: `pass pin login logon log_in sign_in logged_in creds credential username admin sudo ssh_
-		auth htpasswd decrypt encrypted_ protected_ unlock zip_ securestring wifi community vpn rdp
+		auth htpasswd decrypt encrypted_ protected_ unlock zip_ -securestring wifi community vpn rdp
 		contrase senha パスワード 비밀번호 пароль 账号 帐号 账户 用户名 登录 登陆 解压 解密 解锁 加密 凭据 凭证`,
 	{kindSecret, true}: `secret apikey appkey secretkey accesskey privatekey authtoken 密钥 秘钥 私钥 令牌`,
 	{kindSecret, false}: `token key sk _api_ seed salt pepper otp totp hmac license licence webhook recovery codes

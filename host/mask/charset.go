@@ -2,6 +2,7 @@ package mask
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
@@ -86,16 +87,8 @@ func (s *charset) runs(text string, shortest int) iter.Seq2[int, int] {
 
 func (s *charset) all(text string) bool { return s.run(text, 0, len(text)) == len(text) }
 
-func (s *charset) any(text string) bool { return s.next(text, 0) < len(text) }
-
-// next is where the first member from at on stands, or the end.
-func (s *charset) next(text string, at int) int {
-	for i, c := range []byte(text[at:]) {
-		if s[c] {
-			return at + i
-		}
-	}
-	return len(text)
+func (s *charset) any(text string) bool {
+	return slices.ContainsFunc([]byte(text), func(c byte) bool { return s[c] })
 }
 
 func (s *charset) count(text string) (members int) {

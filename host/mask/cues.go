@@ -83,10 +83,12 @@ var countsWithin = []string{"key", "pwd", "dapi"}
 func (s *scan) followGroup(group []cue, at int) {
 	for _, c := range group {
 		stem := s.span(at, min(at+len(c.stem), len(s.text)))
+		if !strings.EqualFold(stem.text, c.stem) {
+			continue
+		}
 		// A short stem within a word is there by chance, as pin is in mapping.
 		isWithin := lower[stem.text[0]] && letter.at(s.text, at-1) || lower.run(s.text, at, 6) >= stem.end()+2
-		isByChance := len(c.stem) < 5 && isWithin && !slices.Contains(countsWithin, c.stem)
-		if !isByChance && strings.EqualFold(stem.text, c.stem) {
+		if len(c.stem) >= 5 || !isWithin || slices.Contains(countsWithin, c.stem) {
 			c.rule.follow(s, span{at, c.stem})
 		}
 	}

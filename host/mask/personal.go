@@ -32,10 +32,11 @@ var (
 func (s *scan) findPersonal() {
 	const shortest, edge = 11, 2
 	for start, end := range numberPart.runs(s.text, shortest) {
+		if digit.count(s.text[start:end]) < 9 {
+			continue
+		}
 		for _, number := range numbers {
-			if digit.count(s.text[start:end]) >= 9 {
-				number.search(s, s.span(max(start-edge, 0), min(end+edge, len(s.text))))
-			}
+			number.search(s, s.span(max(start-edge, 0), min(end+edge, len(s.text))))
 		}
 	}
 	for at := 0; strings.Contains(s.text[at:], "@"); {

@@ -34,18 +34,28 @@ var (
 // Such a word has a digit or is long, which lets the search pass over most of a text.
 func (s *scan) findUnaided() {
 	none := suspicion{evidence{kind: kindSecret, why: api.WhyRandom, doubtful: true}, lookComposed}
-	for at := digit.next(s.text, 0); at < len(s.text); at = digit.next(s.text, at) {
+	for at := nextNotable(s.text, 0); at < len(s.text); at = nextNotable(s.text, at) {
 		word := s.wordAt(at)
 		if !isPlain(word.text, none.least) {
 			s.weigh(word, none, finerParts)
 		}
 		at = word.end()
 	}
-	for start, end := range fieldPart.runs(s.text, longToken) {
-		if !digit.any(s.text[start:end]) {
-			s.weigh(s.span(start, end), none, finerParts)
+}
+
+// nextNotable finds the first place from at on that holds a digit or lies deep in a word.
+func nextNotable(text string, at int) int {
+	length := 0
+	for i, c := range []byte(text[at:]) {
+		length++
+		if !fieldPart[c] {
+			length = 0
+		}
+		if digit[c] || length == longToken {
+			return at + i
 		}
 	}
+	return len(text)
 }
 
 func (s *scan) wordAt(at int) span {
@@ -90,13 +100,15 @@ func valueIn(word span) span {
 // isPlain is a quick test that most words pass: no piece of them can have a certain look.
 func isPlain(word string, least look) bool {
 	switch {
+	case len(word) < shortestSuspect || !letter.any(word):
+		return true
 	case len(word) >= longToken && (changes(word) >= 3 || len(longestPiece(word)) >= longToken):
 		return false
 	case !digit.any(word):
 		return least >= lookKey || !strings.HasSuffix(word, "!") && changes(word) < 3
 	}
 	isMixed := hasBothCases(word) || symbol.any(word) || len(word) >= 16 && changes(word) >= 3
-	return len(word) < shortestSuspect || least >= lookKey && !isMixed
+	return least >= lookKey && !isMixed
 }
 
 // settle masks a value or finds it harmless. It reports false if its pieces have yet to be weighed.

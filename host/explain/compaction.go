@@ -183,7 +183,7 @@ func (c *compaction) piece(content *session.Content) api.Piece {
 
 // sort divides the history into what the request after it has kept, shortened and dropped.
 func (c *compaction) sort(history, after []*session.Content, summary *session.Content) {
-	survivors, losses := newCounterparts(after), newLosses(after)
+	survivors, losses := newCounterparts(after), newLosses(history, after)
 	if summary != nil {
 		losses.keep(summary)
 		text := summary.Message.Text("\n\n", false)

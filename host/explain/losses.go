@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -15,21 +16,32 @@ import (
 
 // losses collects the terms of dropped text that the request after it has nowhere.
 type losses struct {
-	kept map[string]bool
-	lost map[string]*loss
+	kept    map[string]bool
+	lost    []loss           // in the order that they were met
+	placeOf map[string]int32 // in lost, by spelling
 }
 
 type loss struct {
 	api.Term
-	kind         string
-	rank, serial int
+	kind string
+	rank int
 }
 
 // ranks puts what a human typed first, then what the model said, then what tools and DSH did.
 var ranks = map[message.Class]int{message.Prompt: -4, message.Checkpoint: -3, message.Assistant: -2, message.Tool: -1}
 
-func newLosses(after []*session.Content) *losses {
-	l := &losses{kept: map[string]bool{}, lost: map[string]*loss{}}
+// newLosses makes room by the bytes that go, since growing the table of terms takes as long as filling it.
+func newLosses(history, after []*session.Content) *losses {
+	const bytesPerTerm = 64
+	gone := 0
+	for _, content := range history {
+		gone += content.Bytes
+	}
+	for _, content := range after {
+		gone -= content.Bytes
+	}
+	room := max(gone, 0) / bytesPerTerm
+	l := &losses{kept: map[string]bool{}, lost: make([]loss, 0, room), placeOf: make(map[string]int32, room)}
 	for _, content := range after {
 		l.keep(content)
 	}
@@ -72,39 +84,48 @@ func (l *losses) add(content *session.Content) {
 	for i := range content.Message.Blocks {
 		for term, kind := range terms.In(content.Message.Blocks[i].Plain()) {
 			key := spelling(term)
-			lost := l.lost[key]
-			if lost == nil {
+			at, known := l.placeOf[key]
+			if !known {
 				if l.kept[key] {
 					continue
 				}
-				lost = &loss{Term: api.Term{Text: jsonstr.String(term)}, kind: kind, serial: len(l.lost)}
-				l.lost[key] = lost
+				at = int32(len(l.lost))
+				l.placeOf[key] = at
+				l.lost = append(l.lost, loss{Term: api.Term{Text: jsonstr.String(term)}, kind: kind})
 			}
-			lost.Count, lost.rank = lost.Count+1, min(lost.rank, rank)
+			lost := &l.lost[at]
+			lost.Count++
+			lost.rank = min(lost.rank, rank)
 		}
 	}
 }
 
 func weightier(a, b *loss) int {
-	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.Count, a.Count), cmp.Compare(a.serial, b.serial))
+	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.Count, a.Count))
 }
 
 // groups lists the weightiest terms of each kind.
 func (l *losses) groups(mostListed int) []api.TermGroup {
 	groups := []api.TermGroup{}
 	for _, kind := range []string{api.TermPath, api.TermIdentifier, api.TermNumber} {
-		var all []*loss
-		for _, lost := range l.lost {
-			if lost.kind == kind {
-				all = append(all, lost)
+		group := api.TermGroup{Kind: kind}
+		var listed []*loss
+		for i := range l.lost {
+			lost := &l.lost[i]
+			if lost.kind != kind {
+				continue
+			}
+			group.Total++
+			// Nearly all weigh no more than the last one listed, so they need no sorting.
+			if len(listed) < mostListed || weightier(lost, listed[mostListed-1]) < 0 {
+				at := sort.Search(len(listed), func(n int) bool { return weightier(lost, listed[n]) < 0 })
+				listed = slices.Insert(listed[:min(len(listed), mostListed-1)], at, lost)
 			}
 		}
-		if len(all) == 0 {
+		if group.Total == 0 {
 			continue
 		}
-		slices.SortFunc(all, weightier)
-		group := api.TermGroup{Kind: kind, Total: len(all)}
-		for _, lost := range all[:min(len(all), mostListed)] {
+		for _, lost := range listed {
 			lost.Minor = kind == api.TermNumber && lost.rank >= ranks[message.Tool]
 			group.Terms = append(group.Terms, lost.Term)
 		}

@@ -110,7 +110,8 @@ func openPlain(path string) (file, error) {
 	if err != nil {
 		return file{}, errors.Join(err, f.Close())
 	}
-	return file{ReaderAt: f, plain: f, size: info.Size(), modified: info.ModTime()}, nil
+	paged := &pagedFile{from: f, size: info.Size()}
+	return file{ReaderAt: paged, plain: f, size: info.Size(), modified: info.ModTime()}, nil
 }
 
 func (f file) exists() bool { return f.ReaderAt != nil }

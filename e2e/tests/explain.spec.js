@@ -169,6 +169,10 @@ test('a reply leads to its exact request, and a selected phrase to where it came
   );
   await answer.getByRole('button', { name: /System prompt/ }).click();
   await expect(answer.locator('pre')).toContainText('DeepSeek Harness');
+  await answer.getByRole('button', { name: /^2 Tool definitions/ }).click();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await answer.getByRole('button', { name: 'Copy', exact: true }).last().click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('"parameters": {');
   const download = page.waitForEvent('download');
   await answer.getByRole('button', { name: 'Download as JSON' }).click();
   const { request } = await api(dsh, `request?id=${session.id}&seq=${chat.at(-1).seq}`);

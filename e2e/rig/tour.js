@@ -57,7 +57,7 @@ export function tour(app) {
   ];
 
   return [
-    inTab('Transcript', () => page.locator('.rt-size').first().waitFor()),
+    inTab('Transcript', () => page.locator('.rt-chevron').first().waitFor()),
     inTab('Calls'),
     inDialog('Prices', async () => {
       await app.openTab('LLM Dump');

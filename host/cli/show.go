@@ -120,7 +120,8 @@ func showJSON(t *session.Session, meta api.Meta, indexes []int, whole bool) any 
 	}
 	entries := make([]entry, len(indexes))
 	for i, row := range t.Rows(indexes) {
-		if entries[i].Entry = row; whole {
+		entries[i].Entry = row
+		if whole {
 			entries[i].Content = json.RawMessage(t.JSON(t.Load(row.Index)))
 		}
 	}

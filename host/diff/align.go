@@ -30,7 +30,8 @@ func (d *Differ) Align(before, after []string) (edits []Edit) {
 	current, currentAt := shared(after, before)
 	var next Edit
 	keep := func(i, j int) {
-		if next.End, next.ReplEnd = i, j; next.Start < i || next.ReplStart < j {
+		next.End, next.ReplEnd = i, j
+		if next.Start < i || next.ReplStart < j {
 			edits = append(edits, next)
 		}
 		next = Edit{Start: i + 1, ReplStart: j + 1}
@@ -72,7 +73,8 @@ func (d *Differ) deepen(before, after []string) (edits []Edit) {
 			edits = append(edits, edit)
 			continue
 		}
-		if d.work += len(old) + len(current) + lcsDepth; d.work > mostWork || len(old) == len(before) && len(current) == len(after) {
+		d.work += len(old) + len(current) + lcsDepth
+		if d.work > mostWork || len(old) == len(before) && len(current) == len(after) {
 			d.Coarse = d.Coarse || len(old)+len(current) >= lcsDepth
 			edits = append(edits, edit)
 			continue

@@ -187,7 +187,8 @@ func (c *compaction) sort(history, after []*session.Content, summary *session.Co
 	if summary != nil {
 		losses.keep(summary)
 		text := summary.Message.Text("\n\n", false)
-		if c.Summary = jsonstr.String(jsonstr.Cut(text, summaryBytes)); len(text) > summaryBytes {
+		c.Summary = jsonstr.String(jsonstr.Cut(text, summaryBytes))
+		if len(text) > summaryBytes {
 			c.Summary += "…"
 		}
 	}

@@ -41,7 +41,8 @@ func (s *Session) inheritedRewrite() (cause api.Cause, before api.CallRef) {
 		if object.Class() != message.Checkpoint {
 			continue
 		}
-		if before = s.lastWithout(object); before.ID == "" && since == api.CauseCompaction {
+		before = s.lastWithout(object)
+		if before.ID == "" && since == api.CauseCompaction {
 			before = origin
 		}
 		return api.CauseCompaction, before
@@ -63,7 +64,8 @@ func (s *Session) Inheritance() *Inheritance {
 	}
 	h := &Inheritance{First: s.Next(-1), Cause: cause}
 	if ancestor, err := s.explainer.Open(before.ID); err == nil {
-		if h.Before, err = ancestor.Find(before.Seq); err == nil {
+		h.Before, err = ancestor.Find(before.Seq)
+		if err == nil {
 			h.Ancestor = ancestor
 		} else {
 			ancestor.Close()

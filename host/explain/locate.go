@@ -115,7 +115,8 @@ func (e *Explainer) inferCall(ctx context.Context, log Log, id, dumped, messageI
 	}
 	if reply == nil {
 		var err error
-		if reply, err = log.Reply(ctx, id, messageID); err != nil && !errors.Is(err, dsh.ErrAbsent) {
+		reply, err = log.Reply(ctx, id, messageID)
+		if err != nil && !errors.Is(err, dsh.ErrAbsent) {
 			return api.CallRef{}, err
 		}
 	}

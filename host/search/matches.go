@@ -66,10 +66,12 @@ func (q *Query) textNear(value string, near, margin int) (text string, found boo
 		// The added quote ends the string, and reading stops at the error after it.
 		blocks := message.Parse(value[:afterLastQuote(value[:from])] + jsonstr.Cut(value, end)[from:] + `"`).Blocks
 		for i := range blocks {
-			if _, found = q.in(blocks[i].Text()); !found {
+			_, found = q.in(blocks[i].Text())
+			if !found {
 				continue // the label of a block that was cut short is not the real one
 			}
-			if text, found = q.blockWith(&blocks[i]); found {
+			text, found = q.blockWith(&blocks[i])
+			if found {
 				return text, true
 			}
 		}

@@ -106,7 +106,8 @@ func (q *Query) textWith(value string) (text string, found bool) {
 	}
 	m := message.Parse(value)
 	for i := range m.Blocks {
-		if text, found = q.blockWith(&m.Blocks[i]); found {
+		text, found = q.blockWith(&m.Blocks[i])
+		if found {
 			return text, true
 		}
 	}
@@ -114,7 +115,8 @@ func (q *Query) textWith(value string) (text string, found bool) {
 }
 
 func (q *Query) blockWith(block *message.Block) (text string, found bool) {
-	if text, found = q.in(block.Plain()); !found && block.Type == message.BlockToolCall {
+	text, found = q.in(block.Plain())
+	if !found && block.Type == message.BlockToolCall {
 		return q.in(block.Text()) // the viewer shows its arguments as the model wrote them
 	}
 	return text, found
@@ -124,7 +126,8 @@ func (q *Query) toolWith(tools string) (text string, found bool) {
 	r := rawjson.NewReader(tools)
 	for range r.Items() {
 		definition := message.Unescaped(r.Raw())
-		if text, found = q.in(definition); found {
+		text, found = q.in(definition)
+		if found {
 			return text, true
 		}
 	}

@@ -32,7 +32,8 @@ func Run(ctx context.Context, lib *library.Library, q *Query, options Options) (
 		return nil, dump.ErrInvalidID
 	}
 	if len(ids) == 0 {
-		if ids, err = lib.Store().Recent(); err != nil {
+		ids, err = lib.Store().Recent()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -42,7 +42,8 @@ func (s *source) describe(stay *stay, in *session.Session) api.Stay {
 	part := partOf(in, stay.object)
 	content := in.Load(part)
 	found := api.Stay{Piece: explain.PieceOf(content), Excerpt: s.matches.excerpt(in.Entry(part), content), Came: s.moment(stay.came), Why: stay.why}
-	if found.Piece.Ancestor = s.ancestor; stay.left != nil {
+	found.Piece.Ancestor = s.ancestor
+	if stay.left != nil {
 		found.Left = new(s.moment(stay.left))
 	}
 	return found
@@ -92,7 +93,8 @@ func Trace(ctx context.Context, session *explain.Session, i int, q *Query) (*api
 	listed := map[*dump.Object]bool{}
 	for n := range request.Sent() {
 		if entry := request.Entry(n); !listed[entry.Object] && s.matches.holds(request, n) {
-			if listed[entry.Object] = true; t.count(entry.Object) {
+			listed[entry.Object] = true
+			if t.count(entry.Object) {
 				found := s.describe(cmp.Or(current[entry.Object], &stay{object: entry.Object, came: s.Calls[i]}), request) // a side call has parts of its own
 				found.Held = true
 				t.Stays = append(t.Stays, found)

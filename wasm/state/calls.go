@@ -57,7 +57,8 @@ func (c *Calls) Refresh() {
 	}
 	c.polling.set(get(c.scope, Route("calls", "id", c.ID, "limit", 0, "plot", 1, "revision", revision), func(summary *api.Calls, err error) {
 		c.polling.set(after(c.scope, time.Second, c.Refresh))
-		if c.Err = err; err != nil {
+		c.Err = err
+		if err != nil {
 			return
 		}
 		if !summary.Unchanged {
@@ -76,7 +77,8 @@ func (c *Calls) adopt(summary *api.Calls) {
 	c.Summary, c.Figure, c.view.rows = summary, plot.Draw(summary.Plot), summary.Total
 	c.Cursor, c.Hovered = min(c.Cursor, summary.Total-1), min(c.Hovered, len(summary.Plot)-1)
 	c.from, c.to = 0, 0
-	if c.fetching.set(nil); following || c.view.top > c.view.end() {
+	c.fetching.set(nil)
+	if following || c.view.top > c.view.end() {
 		c.scrollTo(c.view.end())
 	}
 }
@@ -96,7 +98,8 @@ func (c *Calls) fetchRows() {
 	}
 	c.fetching.set(get(c.scope, Route("calls", "id", c.ID, "offset", first, "limit", end-first, "misses", 0), func(page *api.Calls, err error) {
 		c.fetching.set(nil)
-		if c.Err = err; err != nil {
+		c.Err = err
+		if err != nil {
 			return
 		}
 		for index := range c.rows {

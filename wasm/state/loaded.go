@@ -26,7 +26,8 @@ func load[T any, P reply[T]](scope *loop.Scope, l *Loaded[T], route string, then
 	l.route, l.Retry = route, func() {
 		l.Loading, l.Err = true, nil
 		l.work.set(get(scope, route, func(value P, err error) {
-			if l.Value, l.Loading, l.Err = value, false, err; err == nil {
+			l.Value, l.Loading, l.Err = value, false, err
+			if err == nil {
 				for _, do := range then {
 					do()
 				}

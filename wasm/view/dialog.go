@@ -18,7 +18,8 @@ func dialog(l text.Lang, class, title string, dismiss func(), content ...ui.Item
 			dismiss()
 		}),
 		ui.On("KeyDown", func(e *ui.Event) {
-			if e.Stop = true; e.Key == "Escape" {
+			e.Stop = true
+			if e.Key == "Escape" {
 				e.Consume()
 				dismiss()
 			}

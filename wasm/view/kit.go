@@ -44,7 +44,8 @@ func badge(class, label, hint string) *ui.Node {
 // onFirstClick is ui.OnClick that leaves out the second half of a double click.
 func onFirstClick(do func()) ui.Handler {
 	return ui.On("Click", func(e *ui.Event) {
-		if e.Stop = true; e.Clicks < 2 {
+		e.Stop = true
+		if e.Clicks < 2 {
 			do()
 		}
 	})

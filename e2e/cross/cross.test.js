@@ -175,17 +175,18 @@ for (const emulator of emulators) {
       output('verify');
     });
 
-    test('deletes a dump, and leaves its fork whole', (t) => {
+    test('deletes a dump or says why not, and leaves its fork whole', (t) => {
+      const others = () =>
+        JSON.parse(output('verify', '--json')).sessions.filter(({ id }) => id !== session.id);
+      const [fork] = others();
       const { status, stderr } = command('delete', session.id, '--yes');
-      // The dump is first renamed out of sight, so all else holds even where its files cannot be removed.
-      const excused = emulator.removeAllError?.test(stderr);
-      assert.ok(status === 0 || excused, stderr);
-      if (excused) t.diagnostic("The emulator fails Go's os.RemoveAll, so the files were not removed.");
-      const { sessions } = JSON.parse(output('verify', '--json'));
-      assert.deepEqual(
-        sessions.map(({ id, requests }) => [id === session.id, requests]),
-        [[false, 1]],
-      );
+      assert.deepEqual(others(), [fork]);
+      if (emulator.removeAllError?.test(stderr)) {
+        t.diagnostic("The emulator fails Go's os.RemoveAll, so the files were not removed.");
+        assert.notEqual(status, 0);
+        return;
+      }
+      assert.equal(status, 0, stderr);
       assert.equal(fs.existsSync(dumpDir(dsh, session.id)), false);
     });
   });

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/packing"
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -24,7 +25,7 @@ func (*packCommand) Help() string {
 }
 
 func (c *packCommand) Run(a *app) error {
-	return c.change(a, "Packing", "Packed", packing.New(a.library).Pack)
+	return c.change(a, "Packing", "Packed", packing.New(a.library, dsh.New(nil)).Pack)
 }
 
 type unpackCommand struct{ someOrAll }
@@ -35,7 +36,7 @@ func (*unpackCommand) Help() string {
 }
 
 func (c *unpackCommand) Run(a *app) error {
-	return c.change(a, "Unpacking", "Unpacked", packing.New(a.library).Unpack)
+	return c.change(a, "Unpacking", "Unpacked", packing.New(a.library, dsh.New(nil)).Unpack)
 }
 
 type packChange func(context.Context, []string, dump.Progress) (*api.Packed, error)

@@ -71,6 +71,7 @@ func (l *Library) rowOf(store dump.Store, summary dump.Summary, before *row) *ro
 		Meta:     l.metaIn(store, summary.ID),
 		Bytes:    summary.Bytes,
 		Requests: summary.Requests,
+		Packed:   summary.Packed,
 		LastAt:   new(summary.Written.UTC().Format(dump.TimeLayout)),
 	}}
 }

@@ -18,15 +18,35 @@ import (
 var ErrOtherWriter = errors.New("nothing is packed while dsh-llm-dump is installed, since it cannot read packs; " +
 	"remove it with `dsh plugin --profile <name> remove dsh-llm-dump`")
 
+// DSH is what a Packer asks of the DSH that it runs in, if it runs in one.
+type DSH interface {
+	Linked() bool
+	Rivals(context.Context) (api.Rivals, error)
+}
+
 // Packer is safe for concurrent use.
 type Packer struct {
 	library *library.Library
+	dsh     DSH
 }
 
 // New returns the packer of a library.
-func New(lib *library.Library) *Packer { return &Packer{library: lib} }
+func New(lib *library.Library, client DSH) *Packer { return &Packer{library: lib, dsh: client} }
 
-func (p *Packer) hasOtherWriter() bool { return p.library.Compatibility().Found != nil }
+// refusal gives ErrOtherWriter if dsh-llm-dump is in any profile, or runs in this DSH however it came there.
+func (p *Packer) refusal(ctx context.Context) error {
+	if p.library.Compatibility().Found != nil {
+		return ErrOtherWriter
+	}
+	if !p.dsh.Linked() {
+		return nil
+	}
+	rivals, err := p.dsh.Rivals(ctx)
+	if err == nil && rivals.LLMDump {
+		return ErrOtherWriter
+	}
+	return err
+}
 
 // Pack packs sessions now, whatever their age.
 func (p *Packer) Pack(ctx context.Context, ids []string, progress dump.Progress) (*api.Packed, error) {
@@ -36,8 +56,9 @@ func (p *Packer) Pack(ctx context.Context, ids []string, progress dump.Progress)
 func (p *Packer) pack(
 	ctx context.Context, ids []string, unlessAfter time.Time, progress dump.Progress,
 ) (*api.Packed, error) {
-	if p.hasOtherWriter() {
-		return nil, ErrOtherWriter
+	err := p.refusal(ctx)
+	if err != nil {
+		return nil, err
 	}
 	return p.measured(ctx, func(store dump.Store, result *api.Packed) error {
 		packed, err := store.Pack(ctx, ids, unlessAfter, progress)
@@ -80,6 +101,7 @@ func (p *Packer) measured(ctx context.Context, change func(dump.Store, *api.Pack
 	result := &api.Packed{Reply: api.Success, Sessions: []string{}, Before: before.Total}
 	store := p.library.Store()
 	failures := change(store, result)
+	p.library.SizesChanged()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -78,10 +78,9 @@ func (s *Server) deleteDumps(c echo.Context) error {
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	const mostDays = 100_000
 	days := request.OlderThanDays
-	if days < 0 || days > mostDays {
-		return badRequest("invalid request: olderThanDays must be from 1 to %d", mostDays)
+	if days < 0 || days > api.MostAgeDays {
+		return badRequest("invalid request: olderThanDays must be from 1 to %d", api.MostAgeDays)
 	}
 	var unlessAfter time.Time
 	if days > 0 {

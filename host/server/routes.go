@@ -81,6 +81,8 @@ func (s *Server) routes() []route {
 		{post, "delete", s.deleteDumps},
 		{get, "earlier", s.earlier},
 		{post, "move", s.long(s.moveOver)},
+		{get, "packing", s.long(s.packingOffer)},
+		{post, "pack", s.long(s.packIdle)},
 		{post, "reveal", s.reveal},
 
 		// Settings.

@@ -10,6 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/inspector"
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/link"
+	"github.com/dsh-retake/dsh-retake/host/packing"
 	"github.com/dsh-retake/dsh-retake/host/rebuild"
 )
 
@@ -23,6 +24,7 @@ type Services struct {
 	Finder    *findings.Finder
 	Forker    *fork.Forker
 	Inspector *inspector.Inspector
+	Packer    *packing.Packer
 	Rebuilder *rebuild.Rebuilder
 }
 
@@ -39,6 +41,7 @@ func NewServices(lib *library.Library, toDSH *link.Link) Services {
 		Finder:    findings.New(lib),
 		Forker:    fork.New(client, lib.Settings.Home),
 		Inspector: inspector.New(lib.Settings.Home, toDSH),
+		Packer:    packing.New(lib, client),
 		Rebuilder: rebuild.New(client, lib),
 	}
 }

@@ -40,6 +40,7 @@ func (s *Server) captureSettings(c echo.Context) error {
 	result := api.CaptureReply{Reply: api.Success, ExportsDir: settings.ExportsDir(root)}
 	result.Capture.OutputDir, result.Capture.Enabled = root, s.Library.Settings.CaptureOn()
 	result.Capture.HTTPBodies = s.Library.Settings.BodiesOn()
+	result.Capture.PackIdle = s.Library.Settings.PackingOn()
 	result.Defaults.OutputDir = s.Library.Settings.DefaultRoot()
 	if err != nil {
 		result.Warning = err.Error()

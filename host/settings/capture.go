@@ -22,6 +22,7 @@ const (
 	earlierDirsKey = "earlierDirs"
 	enabledKey     = "enabled"
 	bodiesKey      = "httpBodies"
+	packKey        = "packIdle"
 )
 
 const longestPath = 1024
@@ -46,6 +47,9 @@ func (s *Settings) ChangeCapture(change api.CaptureChange) error {
 		}
 		if change.HTTPBodies != nil {
 			config.Set(bodiesKey, strconv.FormatBool(*change.HTTPBodies))
+		}
+		if change.PackIdle != nil {
+			config.Set(packKey, strconv.FormatBool(*change.PackIdle))
 		}
 		if dir != "" {
 			s.moveRoot(config, dir)

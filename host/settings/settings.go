@@ -105,6 +105,12 @@ func (s *Settings) CaptureOn() bool { return s.isOn(enabledKey) }
 // BodiesOn is CaptureOn for "httpBodies", which says whether a call's HTTP body is stored with it.
 func (s *Settings) BodiesOn() bool { return s.isOn(bodiesKey) }
 
+// PackingOn reports whether idle sessions are packed. They are only if config.json can be read and says so.
+func (s *Settings) PackingOn() bool {
+	var config jsonfile.Object
+	return jsonfile.Read(s.ConfigPath, &config) == nil && config.Get(packKey) == "true"
+}
+
 func (s *Settings) isOn(key string) bool {
 	var config jsonfile.Object
 	if jsonfile.Read(s.ConfigPath, &config) != nil { // Root reports it

@@ -38,6 +38,7 @@ type Session struct {
 	Bytes    int64   `json:"bytes"`
 	Requests int     `json:"requests"`
 	LastAt   *string `json:"lastAt"`
+	Packed   bool    `json:"packed,omitempty"`
 }
 
 // Totals is the reply of GET totals: an overview without its sessions.

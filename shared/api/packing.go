@@ -9,17 +9,17 @@ type Packing struct {
 	Enabled bool `json:"enabled"`
 	// Blocked says that dsh-llm-dump is there, which cannot read packs. Nothing is packed meanwhile.
 	Blocked bool `json:"blocked"`
-	Packed  int  `json:"packed"` // sessions
 	// The idle sessions that are not packed, their size, and about what they would take once packed.
 	Idle      int   `json:"idle"`
 	IdleBytes int64 `json:"idleBytes"`
 	Estimate  int64 `json:"estimate"`
 }
 
-// PackingChange is the body of POST packing. Switching it on packs the idle sessions before the reply.
-type PackingChange struct {
-	Enabled *bool  `json:"enabled"`
-	Job     string `json:"job"`
+// PackRequest is the body of POST pack, which packs the idle sessions.
+type PackRequest struct {
+	// KeepPacking also switches packing on, unless the work is refused or cancelled.
+	KeepPacking bool   `json:"keepPacking"`
+	Job         string `json:"job"`
 }
 
 // Packed tells what packing or unpacking did.

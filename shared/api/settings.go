@@ -72,6 +72,7 @@ type CaptureChange struct {
 	OutputDir  *string `json:"outputDir,omitempty"`
 	Enabled    *bool   `json:"enabled,omitempty"`
 	HTTPBodies *bool   `json:"httpBodies,omitempty"`
+	PackIdle   *bool   `json:"packIdle,omitempty"`
 }
 
 // CaptureReply is the reply of GET and POST capture.
@@ -81,6 +82,7 @@ type CaptureReply struct {
 		OutputDir  string `json:"outputDir"`
 		Enabled    bool   `json:"enabled"`
 		HTTPBodies bool   `json:"httpBodies"`
+		PackIdle   bool   `json:"packIdle"`
 	} `json:"capture"`
 	Defaults struct {
 		OutputDir string `json:"outputDir"`

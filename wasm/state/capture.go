@@ -56,6 +56,12 @@ func (c *CaptureSettings) ToggleBodies() {
 	c.flip(on, api.CaptureChange{HTTPBodies: new(!*on)})
 }
 
+// TogglePacking turns the packing of idle sessions on or off.
+func (c *CaptureSettings) TogglePacking() {
+	on := &c.Stored.Capture.PackIdle
+	c.flip(on, api.CaptureChange{PackIdle: new(!*on)})
+}
+
 // flip shows a switch's change at once, and takes it back if it cannot be stored.
 func (c *CaptureSettings) flip(on *bool, change api.CaptureChange) {
 	if c.Busy() {

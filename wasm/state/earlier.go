@@ -1,9 +1,6 @@
 package state
 
 import (
-	"errors"
-	"strings"
-
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
@@ -58,15 +55,12 @@ func (e *Earlier) Move(from string) {
 }
 
 func (e *Earlier) ended(result *api.Moved, err error) {
-	const mostNamed = 5
 	e.job.end()
 	e.Moving = ""
 	switch {
 	case err == nil:
 		e.Moved = result.Moved
-		if len(result.Failed) > 0 {
-			e.Err = errors.New(strings.Join(result.Failed[:min(len(result.Failed), mostNamed)], "; "))
-		}
+		e.Err = failuresOf(result.Failed)
 	case Code(err) != api.CodeCancelled:
 		e.Err = err
 	}

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"errors"
+	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -54,4 +56,13 @@ func (j *job[T]) end() {
 func (j *job[T]) abandon(scope *loop.Scope) {
 	j.cancel(scope)
 	j.end()
+}
+
+// failuresOf names the first few things that long work could not do. It is nil if there are none.
+func failuresOf(failed []string) error {
+	const mostNamed = 5
+	if len(failed) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(failed[:min(len(failed), mostNamed)], "; "))
 }

@@ -25,6 +25,7 @@ type Panel struct {
 	Days     int       // how old a dump must be to count as old
 	Reveal   Reveal
 	Earlier  *Earlier
+	Packing  *Packing
 
 	scope           *loop.Scope
 	polling, asking task
@@ -43,6 +44,7 @@ type Deletion struct {
 func WatchPanel(scope *loop.Scope) *Panel {
 	p := &Panel{scope: scope, Days: 30, Table: DumpTable{SortBy: ByLastCall, Descending: true}}
 	p.Earlier = NewEarlier(scope, "", p.Refresh)
+	p.Packing = NewPacking(scope, p.Refresh)
 	p.Refresh()
 	return p
 }
@@ -52,6 +54,7 @@ func (p *Panel) Open() {
 	p.IsOpen = true
 	p.Earlier.Forget()
 	p.Earlier.Load()
+	p.Packing.Load()
 	p.Refresh()
 }
 

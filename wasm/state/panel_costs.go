@@ -26,6 +26,12 @@ func (p *Panel) followCosts(overview *api.Overview) {
 	scan(p.scope, &c.Scanned, Route("spend", "by", api.BySession), func() { p.Table.setCosts(c.Value) })
 }
 
+// Recount is Refresh that also sums the costs anew, as after dumps have been added.
+func (p *Panel) Recount() {
+	p.Costs.polls = pollsPerSum
+	p.Refresh()
+}
+
 func (p *Panel) forgetCosts() {
 	p.Costs.drop()
 	p.Costs = panelCosts{}

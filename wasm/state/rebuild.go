@@ -93,25 +93,33 @@ func (p *Past) Start() {
 // Cancel stops it.
 func (p *Past) Cancel() { p.Rebuild.job.cancel(p.scope) }
 
-// RebuildAll lists what all sessions lack, and rebuilds that once the user agrees.
+// RebuildAll lists what all sessions lack, rebuilds that once the user agrees, and then shows what to change in them.
+// The zero value is shut.
 type RebuildAll struct {
+	IsOpen     bool
 	Plan, Work Rebuild
+	Findings   Scanned[api.Findings] // of all sessions, once there is nothing left to rebuild
+	Unfolded   bool
+	Evidence   *Explanation
 
 	scope   *loop.Scope
 	rebuilt func()
 }
 
-// PlanRebuild starts the listing. rebuilt runs after dumps may have gained calls.
-func PlanRebuild(scope *loop.Scope, rebuilt func()) *RebuildAll {
-	a := &RebuildAll{scope: scope, rebuilt: rebuilt}
+// Open starts the listing. rebuilt runs after dumps may have gained calls.
+func (a *RebuildAll) Open(scope *loop.Scope, rebuilt func()) {
+	*a = RebuildAll{IsOpen: true, Evidence: NewExplanation(scope, ""), scope: scope, rebuilt: rebuilt}
 	a.List()
-	return a
 }
 
 // List starts over.
 func (a *RebuildAll) List() {
 	a.Work = Rebuild{}
-	a.Plan.start(a.scope, api.RebuildRequest{All: true, Estimate: true}, func() {})
+	a.Plan.start(a.scope, api.RebuildRequest{All: true, Estimate: true}, func() {
+		if a.Plan.Result != nil && len(a.Plan.Result.Sessions) == 0 {
+			a.findWaste()
+		}
+	})
 }
 
 // Start rebuilds the sessions that were listed, and no others.
@@ -120,7 +128,17 @@ func (a *RebuildAll) Start() {
 	for _, session := range a.Plan.Result.Sessions {
 		request.IDs = append(request.IDs, session.ID)
 	}
-	a.Work.start(a.scope, request, a.rebuilt)
+	a.Work.start(a.scope, request, func() {
+		a.rebuilt()
+		if a.Work.Result != nil {
+			a.findWaste()
+		}
+	})
+}
+
+func (a *RebuildAll) findWaste() {
+	const ever = "1970-01-01"
+	scan(a.scope, &a.Findings, Route("findings", "since", ever))
 }
 
 // Cancel stops the rebuilding.
@@ -128,6 +146,12 @@ func (a *RebuildAll) Cancel() { a.Work.job.cancel(a.scope) }
 
 // Close ends all work.
 func (a *RebuildAll) Close() {
+	if !a.IsOpen {
+		return
+	}
+	a.IsOpen = false
 	a.Plan.abandon(a.scope)
 	a.Work.abandon(a.scope)
+	a.Findings.drop()
+	a.Evidence.Close()
 }

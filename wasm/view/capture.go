@@ -3,6 +3,7 @@ package view
 import (
 	"strings"
 
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
@@ -23,6 +24,7 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 		return section.With(settingsFileNotices(l, stored.Warning, c.Err, c.Reload),
 			settingsSwitch(l.T(text.CaptureOn), l.T(text.CaptureOnHint), stored.Capture.Enabled, c.Toggle),
 			settingsSwitch(l.T(text.WireSetting), l.T(text.WireSettingHint), stored.Capture.HTTPBodies, c.ToggleBodies),
+			settingsSwitch(l.T(text.Pack), l.T(text.PackHint, api.IdleDays), stored.Capture.PackIdle, c.TogglePacking),
 			settingsRow(l.T(text.OutputDir), "",
 				ui.If(dir != standard, action("", l.T(text.OutputDirReset), func() { c.Propose(standard) })),
 				action("", l.T(text.OutputDirChange), c.Browse, ui.Set("id", scope.ID("change-dir"))),

@@ -90,6 +90,7 @@ func dumpName(l text.Lang, row *state.DumpRow) *ui.Node {
 		ui.Set("title", row.Name()+"\n"+row.Workspace+"\n"+row.ID),
 		ui.Div("rt-dump-name", ui.Span("", exact(row.Name())),
 			ui.If(row.Parent != "", badge("system", l.T(relation), row.Parent)),
+			ui.If(row.Packed, badge("system", l.T(text.Packed), l.T(text.PackedHint))),
 			ui.If(row.Gone, badge("warn", l.T(text.PanelGone), ""))),
 		ui.If(row.Workspace != "", workspaceLine(row.Workspace)))
 }

@@ -26,16 +26,10 @@ func earlierNotice(l text.Lang, e *state.Earlier, folder api.EarlierFolder) *ui.
 	case folder.Movable == 0:
 		return notice(toneInfo, l.T(text.EarlierKept, folder.Sessions, size), folder.Path)
 	}
-	// One button starts and cancels, so that the keyboard's focus stays.
-	label, click := text.EarlierMove, func() { e.Move(folder.Path) }
-	var progress *ui.Node
-	if e.Moving == folder.Path {
-		label, click = text.Cancel, e.Cancel
-		progress = ui.El("progress", "rt-rebuild-progress", ui.Set("value", e.Share),
-			ui.Set("aria-label", l.T(text.EarlierMoving)))
-	}
-	move := ui.El("button", "rt-button", ui.Set("type", "button"), onFirstClick(click), ui.Text(l.T(label)),
-		ui.Set("disabled", e.Moving != "" && e.Moving != folder.Path))
-	return notice(toneInfo, l.T(text.EarlierHolds, folder.Sessions, size), folder.Path,
-		ui.Div("rt-rebuild-controls", ui.Fragment(progress), move))
+	controls := jobControls(l, jobButton{
+		label: text.EarlierMove, doing: text.EarlierMoving, share: e.Share,
+		running: e.Moving == folder.Path, disabled: e.Moving != "" && e.Moving != folder.Path,
+		start: func() { e.Move(folder.Path) }, cancel: e.Cancel,
+	})
+	return notice(toneInfo, l.T(text.EarlierHolds, folder.Sessions, size), folder.Path, controls)
 }

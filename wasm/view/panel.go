@@ -16,13 +16,15 @@ type dumpPanel struct {
 	health  *state.Health
 	window  *dumpWindow // nil while the list is shown
 	menu    *state.TurnMenu
-	rebuild *state.RebuildAll // nil while its dialog is shut
+	rebuild state.RebuildAll
 
 	spend      *state.Spend
 	showsSpend bool
 }
 
 func (p *dumpPanel) captureOff() bool { return p.Totals != nil && !p.Totals.Enabled }
+
+func (p *dumpPanel) openRebuild() { p.rebuild.Open(p.scope, p.Recount) }
 
 func (p *dumpPanel) view(id string) {
 	p.window, p.menu = openDumpWindow(p.scope, id), state.NewTurnMenu(p.scope, id)
@@ -44,7 +46,7 @@ func (p *dumpPanel) shut() {
 	if p.window != nil {
 		p.back()
 	}
-	p.shutRebuild()
+	p.rebuild.Close()
 	p.shutSpend()
 	p.Close()
 }
@@ -70,7 +72,7 @@ func (p *dumpPanel) render(l text.Lang) *ui.Node {
 	// The list stays in the page behind a viewer, which keeps its place and its filter.
 	list := ui.Div("rt-panel-content", ui.Set("hidden", p.window != nil || p.showsSpend),
 		p.summary(l), p.notices(l), p.costNotices(l), p.toolbar(l), p.list(l))
-	return dialog(l, "rt-panel", title, p.shut, list, shown, p.deleteDialog(l), p.rebuildDialog(l))
+	return dialog(l, "rt-panel", title, p.shut, list, shown, p.deleteDialog(l), rebuildDialog(l, &p.rebuild))
 }
 
 func (p *dumpPanel) summary(l text.Lang) *ui.Node {
@@ -83,7 +85,8 @@ func (p *dumpPanel) summary(l text.Lang) *ui.Node {
 	}
 	totals := wording.Dotted(dumpSizes(l, o.Total, o.Exports.Bytes),
 		l.T(text.PanelSessions, len(o.Sessions)), l.T(text.RebuildCalls, p.Calls()))
-	return ui.Div("rt-panel-bar", ui.Span("rt-panel-totals", ui.Text(totals)), p.spendButton(l), p.rebuildButton(l),
+	return ui.Div("rt-panel-bar", ui.Span("rt-panel-totals", ui.Text(totals)), p.spendButton(l),
+		rebuildButton(l, p.openRebuild),
 		folder(text.PanelDumpsFolder, o.Root, api.RevealRequest{}),
 		folder(text.PanelExportFolder, "", api.RevealRequest{Which: "exports"}))
 }
@@ -94,7 +97,8 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 		ui.If(p.captureOff(), notice(toneWarn, l.T(text.PanelCaptureOff), "")),
 		errorNotice(l.T(text.PanelFailed), p.Err, button(l.T(text.TryAgain), p.Refresh)),
 		revealNotice(l, &p.Reveal),
-		earlierNotices(l, p.Earlier))
+		earlierNotices(l, p.Earlier),
+		packingNotices(l, p.Packing, func() { p.Packing.Start(func() { p.scope.Focus(p.scope.ID("filter")) }) }))
 	o := p.Overview
 	if o == nil {
 		return notices

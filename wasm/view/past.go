@@ -47,18 +47,9 @@ func whyEmpty(l text.Lang, p *state.Past) *ui.Node {
 	}
 }
 
-// rebuildControls has one button that starts and cancels, so that the keyboard's focus stays.
 func rebuildControls(l text.Lang, p *state.Past, class string) *ui.Node {
-	label, click := text.Rebuild, p.Start
-	var progress *ui.Node
-	if p.Rebuild.Running() {
-		label, click = text.Cancel, p.Cancel
-		progress = rebuildProgress(l.T(text.Rebuilding), &p.Rebuild)
-	}
-	return ui.Div("rt-rebuild-controls", ui.Fragment(progress),
-		ui.El("button", "rt-button "+class, ui.Set("type", "button"), onFirstClick(click), ui.Text(l.T(label))))
-}
-
-func rebuildProgress(label string, r *state.Rebuild) *ui.Node {
-	return ui.El("progress", "rt-rebuild-progress", ui.Set("value", r.Share), ui.Set("aria-label", label))
+	return jobControls(l, jobButton{
+		label: text.Rebuild, doing: text.Rebuilding, class: class,
+		running: p.Rebuild.Running(), share: p.Rebuild.Share, start: p.Start, cancel: p.Cancel,
+	})
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -12,63 +13,69 @@ import (
 
 const iconHistory = "M2.5 8a5.5 5.5 0 1 0 1.7-4M2.5 2v3h3M8 5v3.2l2 1.3"
 
-func (p *dumpPanel) rebuildButton(l text.Lang) *ui.Node {
-	return button(l.T(text.RebuildAll), p.openRebuild, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
-}
-
-func (p *dumpPanel) openRebuild() { p.rebuild = state.PlanRebuild(p.scope, p.Refresh) }
-
-func (p *dumpPanel) shutRebuild() {
-	if p.rebuild != nil {
-		p.rebuild.Close()
-		p.rebuild = nil
-	}
+func rebuildButton(l text.Lang, open func()) *ui.Node {
+	return button(l.T(text.RebuildAll), open, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
 }
 
 // rebuildDialog keeps one last button through every step, so that the keyboard's focus is never lost.
-func (p *dumpPanel) rebuildDialog(l text.Lang) *ui.Node {
-	a := p.rebuild
-	if a == nil {
+func rebuildDialog(l text.Lang, a *state.RebuildAll) *ui.Node {
+	if !a.IsOpen {
 		return nil
 	}
 	plan, work := &a.Plan, &a.Work
 	var status string
 	var details, cancel *ui.Node
-	class, label, click := "", l.T(text.Close), p.shutRebuild
+	class, label, click := "", l.T(text.Close), a.Close
 	switch {
 	case plan.Running():
 		// Cancel is where it will be in the list, so that a late click on it cannot start the work.
 		status, label, click = l.T(text.RebuildChecking), l.T(text.RebuildAll), func() {}
-		details = rebuildProgress(status, plan)
-		cancel = action("", l.T(text.Cancel), p.shutRebuild)
+		details = jobProgress(status, plan.Share)
+		cancel = action("", l.T(text.Cancel), a.Close)
 	case work.Running():
 		status, label, click = l.T(text.Rebuilding), l.T(text.Cancel), a.Cancel
-		details = rebuildProgress(status, work)
+		details = jobProgress(status, work.Share)
 	case work.Cancelled:
 		status = l.T(text.RebuildCancelled)
 	case work.Result != nil:
 		done := work.Result
 		status = l.T(text.RebuildDone, len(done.Sessions), l.T(text.RebuildCalls, done.Calls), text.Bytes(done.Bytes))
-		details = failedSessions(l, append(append([]api.RebuildFailure{}, plan.Result.Failed...), done.Failed...))
+		details = ui.Fragment(failedSessions(l, slices.Concat(plan.Result.Failed, done.Failed)), pastFindings(l, a))
 	case plan.Result == nil || work.Err != nil:
 		details = errorNotice(l.T(text.RebuildFailed), cmp.Or(plan.Err, work.Err))
 		label, click = l.T(text.TryAgain), a.List
 	case len(plan.Result.Sessions) == 0:
 		status = l.T(text.RebuildNothing, plan.Result.Checked)
-		details = passedOver(l, plan.Result)
+		details = ui.Fragment(passedOver(l, plan.Result), pastFindings(l, a))
 	default:
 		count := len(plan.Result.Sessions)
 		status = l.T(text.RebuildPlan, count, text.Bytes(plan.Result.Bytes))
 		details = ui.Fragment(plannedSessions(l, plan.Result.Sessions),
 			notice(toneWarn, l.T(text.RebuildReturns), ""), passedOver(l, plan.Result))
-		cancel = action("", l.T(text.Cancel), p.shutRebuild)
+		cancel = action("", l.T(text.Cancel), a.Close)
 		class, label, click = "rt-primary", l.T(text.RebuildStart, count), a.Start
 	}
 	last := ui.El("button", "rt-button rt-action "+class, ui.Set("type", "button"), ui.Set("data-autofocus", true),
 		ui.Set("aria-disabled", plan.Running()), onFirstClick(click), ui.Text(label))
-	return dialog(l, "rt-rebuild", l.T(text.RebuildAll), p.shutRebuild,
+	return dialog(l, "rt-rebuild", l.T(text.RebuildAll), a.Close,
 		ui.Div("", ui.Set("role", "status"), ui.Text(status)), ui.Fragment(details),
-		dialogButtons(ui.Fragment(cancel), last))
+		dialogButtons(ui.Fragment(cancel), last), explainDialog(l, a.Evidence))
+}
+
+// pastFindings is what a new user has come for: the dearest findings of all sessions.
+func pastFindings(l text.Lang, a *state.RebuildAll) *ui.Node {
+	const shownFolded = 3
+	section := ui.El("section", "rt-rebuild-findings", ui.Set("aria-label", l.T(text.WasteTitle)),
+		ui.El("h3", "", ui.Text(l.T(text.WasteTitle))))
+	found := a.Findings.Value
+	switch {
+	case found == nil:
+		return section.With(awaited(l, &a.Findings.Scan))
+	case len(found.Findings) == 0:
+		return section.With(ui.Div("rt-hint", ui.Text(l.T(text.FindNone))))
+	default:
+		return section.With(wasteList(l, found, shownFolded, &a.Unfolded, a.Evidence.OpenEvidence))
+	}
 }
 
 func plannedSessions(l text.Lang, sessions []api.RebuiltSession) *ui.Node {

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
+	"log"
 	"os"
 	"os/signal"
 	"runtime"
@@ -17,6 +19,14 @@ import (
 // which would otherwise come every few dozen calls. A higher GOGC would multiply a large heap too.
 func ballast() []byte { return make([]byte, 4<<20) }
 
+// finishDeletes completes what a host that was killed left half deleted.
+func finishDeletes(store dump.Store) {
+	err := store.FinishDeletes()
+	if err != nil {
+		log.Print(err)
+	}
+}
+
 type serveCommand struct {
 	Port uint16 `help:"Loopback port to listen on. By default the system picks one."`
 }
@@ -29,7 +39,7 @@ func (c *serveCommand) Run(a *app) error {
 	stopped, stop := interruptible()
 	defer stop()
 	defer runtime.KeepAlive(ballast())
-	go a.library.Store().FinishDeletes()
+	go finishDeletes(a.library.Store())
 	api := server.New(server.NewServices(a.library, nil))
 	url, err := api.Listen(int(c.Port))
 	if err != nil {
@@ -55,8 +65,12 @@ func (*linkCommand) Run(a *app) error {
 	dsh := link.New(os.Stdout)
 	calls := capture.Attach(dsh, a.library)
 	defer runtime.KeepAlive(ballast())
-	go a.library.Store().FinishDeletes()
-	api := server.New(server.NewServices(a.library, dsh))
+	go finishDeletes(a.library.Store())
+	services := server.NewServices(a.library, dsh)
+	linked, unlink := context.WithCancel(context.Background())
+	defer unlink()
+	go services.Packer.KeepPacking(linked)
+	api := server.New(services)
 	url, err := api.Listen(0)
 	if err != nil {
 		return err

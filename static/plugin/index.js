@@ -90,6 +90,7 @@ export async function apply(ctx, config) {
     outbox.follow({ type: 'meta', session: session.id, meta });
   });
 
+  host.operations.rivals = rivals;
   offerForks(ctx, host, inspector.effort);
   offerExperiments(ctx, host);
   offerSessionList(ctx, host);

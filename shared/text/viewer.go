@@ -36,6 +36,7 @@ var (
 	CarriedHint    = Phrase{"They were sent again unchanged. Open this row to list them in their places.", "它们被原样再次发送。展开此行，可按原位置列出。"}
 	SelectCarried  = Phrase{"Select the carried-over messages", "选择沿用的消息"}
 	Damaged        = Phrase{"%s place(s) in this dump cannot be read or verified. The rest is shown.", "此转储有 %s 处无法读取或校验，其余内容照常显示。"}
+	DamageIn       = Phrase{"%s: %s", "%s：%s"}
 	DamageAt       = Phrase{"%s, line %s: %s", "%s 第 %s 行：%s"}
 	SelectSegment  = Phrase{"Select all", "全选"}
 	SelectKind     = Phrase{"Select all: %s", "全选：%s"}

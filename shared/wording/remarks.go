@@ -71,3 +71,11 @@ func ToolCalls(calls ...api.ToolBrief) string {
 	}
 	return strings.Join(names, "; ")
 }
+
+// Damage says which place of a dump cannot be read, and why.
+func Damage(l text.Lang, damage api.Damage) string {
+	if damage.Line == 0 { // a pack has no lines
+		return l.T(text.DamageIn, damage.File, damage.Reason)
+	}
+	return l.T(text.DamageAt, damage.File, damage.Line, damage.Reason)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
@@ -51,7 +52,7 @@ func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
 	}
 	places := ui.El("ul", "", ui.Set("tabIndex", 0))
 	for _, damage := range shape.Damage[:min(len(shape.Damage), mostListed)] {
-		places.With(ui.El("li", "", ui.Text(l.T(text.DamageAt, damage.File, damage.Line, damage.Reason))))
+		places.With(ui.El("li", "", ui.Text(wording.Damage(l, damage))))
 	}
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal))), places)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
 // Source is what was chosen for an export. Formats read it from several goroutines.
@@ -175,5 +176,5 @@ func (s *Source) Damage() (count int, first string) {
 		return 0, ""
 	}
 	s.Damaged.Store(true)
-	return count, s.Lang.T(text.DamageAt, places[0].File, places[0].Line, places[0].Reason)
+	return count, wording.Damage(s.Lang, places[0])
 }

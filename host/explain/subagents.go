@@ -3,35 +3,8 @@ package explain
 import (
 	"time"
 
-	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
-
-// Family totals a session's first ancestor with all its forks and subagents. Each call counts once, where it was made.
-func (e *Explainer) Family(id string) (*api.Family, error) {
-	members, err := e.library.Family(id)
-	if err != nil {
-		return nil, err
-	}
-	family := &api.Family{Reply: api.Success, Sessions: []api.Relative{}, Pricing: prices.Load(e.library.Settings).Pricing()}
-	for _, member := range members {
-		s, err := e.Open(member)
-		if err != nil {
-			return nil, err
-		}
-		for i := range s.Accounts {
-			family.Totals.Add(&s.Accounts[i])
-		}
-		for i := range s.Experiments {
-			family.Totals.AddExperiment(&s.Experiments[i])
-		}
-		if len(s.Calls) > 0 {
-			family.Sessions = append(family.Sessions, api.Relative{ID: member, Meta: s.Meta, Totals: s.Totals})
-		}
-		s.Close()
-	}
-	return family, nil
-}
 
 // period is a span of time. A zero end leaves it open.
 type period struct{ start, end time.Time }

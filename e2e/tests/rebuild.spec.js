@@ -126,7 +126,7 @@ test('gaps are filled, and the captured calls keep their numbers and their files
   expect(await postJson(dsh, 'rebuild', { all: true })).toMatchObject({ calls: 0, deleted: 0 });
 });
 
-test('sessions from before the install are rebuilt, with a finding two clicks from the chat', async ({
+test('sessions from before the install are rebuilt, with a finding two clicks from the tab', async ({
   startDsh,
   appFor,
 }) => {
@@ -138,8 +138,9 @@ test('sessions from before the install are rebuilt, with a finding two clicks fr
     await session.prompt(`About ${title} [[bash echo hi]]`);
     sessions.push(session);
   }
-  const [opened, , damaged] = sessions;
+  const [opened, listed, damaged] = sessions;
   await opened.prompt('Read twice [[bash seq 2000]] [[bash seq 2000]]');
+  await listed.prompt('Read twice [[bash seq 2 3000]] [[bash seq 2 3000]]');
   await dsh.stop();
   const log = fs.globSync(path.join(dsh.home, 'sessions/*', damaged.id, '*.jsonl*'))[0];
   const bytes = fs.readFileSync(log);
@@ -160,13 +161,15 @@ test('sessions from before the install are rebuilt, with a finding two clicks fr
   await tab.getByRole('button', { name: 'Calls', exact: true }).click();
   await expect(tab.getByText('Rebuilt', { exact: true })).toHaveCount(5);
 
-  await page.getByRole('button', { name: /^LLM Dumps/ }).click();
-  await page.getByRole('button', { name: 'Rebuild past sessions' }).click();
+  await tab.getByRole('button', { name: 'Rebuild past sessions' }).click();
   const dialog = page.getByRole('dialog', { name: 'Rebuild past sessions' });
-  await expect(dialog).toContainText(/1 session can be rebuilt.*Listed.*2 calls/);
+  await expect(dialog).toContainText(/1 session can be rebuilt.*Listed.*5 calls/);
   await expect(dialog).toContainText(damaged.id);
   await page.keyboard.press('Enter');
-  await expect(dialog).toContainText('Rebuilt 1 session: 2 calls');
+  await expect(dialog).toContainText('Rebuilt 1 session: 5 calls');
+  await expect(dialog.locator('[data-kind="repeated-result"]', { hasText: 'seq 2 3000' })).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('first-finding.png') });
   await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: /^LLM Dumps/ }).click();
   await expect(page.getByRole('table', { name: 'LLM Dumps' })).toContainText('Listed');
 });

@@ -27,7 +27,7 @@ var (
 		"“%[1]s”（%[2]s）每次调用都被提供却从未使用，花费了%[3]s：请关闭添加它的插件，或在 DSH 配置文件中它的那一行设置 disabled: true。",
 	}
 	FindRepeated = Phrase{
-		"“%[1]s” gave the model what it already had %[2]s, which cost %[3]s: tell it, in your prompt or AGENTS.md, not to read again what has not changed.",
+		"“%[1]s” was read %[2]s more than needed, which cost %[3]s: tell the model, in your prompt or AGENTS.md, not to read again what has not changed.",
 		"“%[1]s”有 %[2]s返回了模型已有的内容，花费了%[3]s：请在提示或 AGENTS.md 中告诉模型不要重复读取没有变化的内容。",
 	}
 	FindLarge = Phrase{

@@ -29,6 +29,7 @@ type Tab struct {
 	Traffic  Traffic
 	Past     *Past
 	Findings *Findings
+	AllPast  RebuildAll
 
 	scope     *loop.Scope
 	sessionID string
@@ -59,16 +60,27 @@ func NewTab(scope *loop.Scope, sessionID string, memory *TabMemory) *Tab {
 		Viewer: v, Calls: calls, Dialog: dialog, Prices: NewPriceForm(scope, repriced),
 		Findings: findings, scope: scope, sessionID: sessionID, memory: memory,
 	}
-	t.Past = NewPast(scope, sessionID, func() {
-		v.Refresh()
-		findings.Refresh()
-		if t.Shown == TabCalls {
-			calls.Refresh()
-		}
-	})
+	t.Past = NewPast(scope, sessionID, t.showNewCalls)
 	t.resume()
 	scope.OnClose(t.leave)
 	return t
+}
+
+// showNewCalls reloads the views after the dump may have gained calls.
+func (t *Tab) showNewCalls() {
+	t.Viewer.Refresh()
+	t.Findings.Refresh()
+	if t.Shown == TabCalls {
+		t.Calls.Refresh()
+	}
+}
+
+// OpenAllPast offers to rebuild every past session, this one included.
+func (t *Tab) OpenAllPast() {
+	t.AllPast.Open(t.scope, func() {
+		t.Past.Retry()
+		t.showNewCalls()
+	})
 }
 
 // resume takes up the search where the last tab left it.
@@ -87,6 +99,7 @@ func (t *Tab) resume() {
 
 func (t *Tab) leave() {
 	t.Search.Stop()
+	t.AllPast.Close()
 	if t.scope.Crashed() {
 		return
 	}

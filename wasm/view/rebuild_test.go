@@ -40,6 +40,22 @@ func TestTabOffersToFillGaps(t *testing.T) {
 	}
 }
 
+func TestTabRebuildsAllSessionsAndShowsItsOwn(t *testing.T) {
+	tab := newViewerTab(t)
+	logs := rebuildtest.Attach(tab.host)
+	logs.Add("open", 2)
+	logs.Add("other", 1)
+	tab.open("open").Find("Rebuild past sessions").Click()
+	tab.Find(".rt-rebuild").Want("2 sessions can be rebuilt")
+	tab.Find(".rt-rebuild").Find(".rt-primary").Click()
+	tab.Find(".rt-rebuild").Want("Rebuilt 2 sessions: 3 calls", "What to change")
+	tab.Find(".rt-rebuild").Find(".rt-action").Click()
+	tab.Want("2 calls")
+	if strings.Contains(tab.Text(), "can be rebuilt") {
+		t.Error("the offer stays")
+	}
+}
+
 func TestPanelListsBeforeItRebuilds(t *testing.T) {
 	tab := newViewerTab(t)
 	logs := rebuildtest.Attach(tab.host)

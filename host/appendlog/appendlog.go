@@ -4,7 +4,6 @@ package appendlog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const lockTimeout = 10 * time.Second
@@ -33,7 +34,7 @@ func Lock(path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
-		return nil, fmt.Errorf("lock %s: %w", path, err)
+		return nil, worded.New(text.CannotLock, path, err)
 	}
 	return unlock, nil
 }

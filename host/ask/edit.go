@@ -1,12 +1,13 @@
 package ask
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Edit is a change to a request.
@@ -45,7 +46,7 @@ func (r *Request) Apply(edit Edit) (*Edited, error) {
 		p := r.changed(original, byPiece[i])
 		switch {
 		case p == nil && i == r.prompt:
-			return nil, fmt.Errorf("%w: the part with index %d can be reworded, but not left out", ErrNoPrompt, i)
+			return nil, worded.New(text.PartMustStay, ErrNoPrompt, i)
 		case original.isTools() || original.isSystemOption():
 			r.setOption(edited, p, byPiece[i])
 		case p == nil:
@@ -72,7 +73,7 @@ func (r *Request) ApplyTyped(edit Edit) (*Edited, error) {
 	}
 	asks := func(raw string) bool { return raw != gap.Raw && newPiece(Piece{Raw: raw}).isFromUser() }
 	if !slices.ContainsFunc(edited.Messages, asks) {
-		return nil, fmt.Errorf("%w: keep one of the messages in the user's role", ErrNoPrompt)
+		return nil, worded.New(text.KeepAUserMessage, ErrNoPrompt)
 	}
 	return edited, nil
 }
@@ -88,7 +89,7 @@ func (r *Request) sortChanges(edit Edit) ([]changes, error) {
 			return errToolsHaveNoText
 		}
 		if earlier, ok := byPiece[ref.I][ref.Name]; ok && earlier != c {
-			return badPart("the part with index %d is changed in two ways", ref.I)
+			return badPart(text.PartChangedTwice, ref.I)
 		}
 		if byPiece[ref.I] == nil {
 			byPiece[ref.I] = changes{}
@@ -108,7 +109,7 @@ func (r *Request) sortChanges(edit Edit) ([]changes, error) {
 	}
 	for i, made := range byPiece {
 		if whole, ok := made[""]; ok && !whole.removed && len(made) > 1 {
-			return nil, badPart("the part with index %d is changed both as a whole and by its sections", i)
+			return nil, badPart(text.PartChangedWhole, i)
 		}
 	}
 	return byPiece, nil

@@ -3,23 +3,23 @@
 package ask
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Why an edit is refused. Both are wrapped in errors that name the part.
 var (
-	ErrBadPart  = errors.New("invalid request")
-	ErrNoPrompt = errors.New("the edit leaves no prompt")
+	ErrBadPart  = worded.New(text.Invalid)
+	ErrNoPrompt = worded.New(text.EditLeavesNoPrompt)
 )
 
-func badPart(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrBadPart, fmt.Sprintf(format, args...))
+func badPart(phrase text.Phrase, args ...any) error {
+	return worded.New(text.Because, ErrBadPart, worded.New(phrase, args...))
 }
 
 // Piece is a system prompt, a list of tools or a message, as it is stored.
@@ -146,7 +146,7 @@ func (p *piece) sizes() (sizes []int) {
 // find checks a reference. name is the place of its name among the piece's, or -1 for the whole piece.
 func (r *Request) find(ref api.PartRef) (p *piece, name int, err error) {
 	if ref.I < 0 || ref.I >= len(r.pieces) {
-		return nil, 0, badPart("the request has no part with index %d; it has %d parts", ref.I, len(r.pieces))
+		return nil, 0, badPart(text.NoSuchPart, ref.I, len(r.pieces))
 	}
 	p = r.pieces[ref.I]
 	if ref.Name == "" {
@@ -154,7 +154,7 @@ func (r *Request) find(ref api.PartRef) (p *piece, name int, err error) {
 	}
 	name = slices.Index(p.names(), ref.Name)
 	if name < 0 {
-		return nil, 0, badPart("the part with index %d has no section or tool named %.80q", ref.I, ref.Name)
+		return nil, 0, badPart(text.NoSuchSection, ref.I, ref.Name)
 	}
 	return p, name, nil
 }
@@ -176,4 +176,4 @@ func (r *Request) Text(ref api.PartRef) (string, error) {
 	}
 }
 
-var errToolsHaveNoText = badPart("the tools have no text of their own: name the tool whose description is meant")
+var errToolsHaveNoText = badPart(text.ToolsHaveNoText)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Restored is the history of an earlier request, and which of its messages are to be sent again.
@@ -70,7 +71,7 @@ func (r *Request) keepWanted(earlier []entry, wanted []int, history []entry) err
 		case !isThere:
 			earlier[i] = restored
 		case history[at].asStored == restored.asStored:
-			return badPart("a part to restore is still in the request")
+			return badPart(text.PartStillThere)
 		default:
 			history[at] = restored
 		}

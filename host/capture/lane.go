@@ -2,13 +2,14 @@ package capture
 
 import (
 	"errors"
-	"fmt"
 	"weak"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // lane holds a session's last conversation request, which Node's next call is told against.
@@ -143,13 +144,13 @@ func (s *snapshot) request() (*dump.Request, error) {
 	for _, key := range s.keys {
 		field := s.fields[key]
 		if field.err != nil {
-			return nil, fmt.Errorf("option %s: %w", key, field.err)
+			return nil, worded.New(text.InOption, key, field.err)
 		}
 		request.Fields = append(request.Fields, dump.Field{Key: key, Value: field.Value})
 	}
 	for i, m := range s.messages {
 		if m.err != nil {
-			return nil, fmt.Errorf("message %d: %w", i+1, m.err)
+			return nil, worded.New(text.InMessage, i+1, m.err)
 		}
 		request.Messages[i] = m.Value
 	}

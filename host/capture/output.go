@@ -2,7 +2,6 @@ package capture
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // outputPatience is how long a call that has ended waits for an output folder that is away.
@@ -50,7 +51,7 @@ func (o *OutputFolder) Await(giveUpAt time.Time) error {
 			return nil
 		}
 		if !time.Now().Before(giveUpAt) {
-			return fmt.Errorf("the output folder %s is gone: connect its drive, make it again or choose another", root)
+			return worded.New(text.OutputFolderGone, root)
 		}
 		time.Sleep(50 * time.Millisecond)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/export"
 	"github.com/dsh-retake/dsh-retake/host/otlp"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -115,8 +116,7 @@ func (c *exportCommand) Run(a *app) error {
 		return err
 	}
 	x, err := export.New(a.library).Plan(request)
-	_, noTurn := errors.AsType[*export.RefusalError](err)
-	if noTurn || errors.Is(err, export.ErrNoneFound) {
+	if worded.Code(err) != "" || errors.Is(err, export.ErrNoneFound) {
 		return fail(exitNotFound, "%s: %v", request.ID, err)
 	} else if err != nil {
 		return err

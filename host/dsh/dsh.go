@@ -8,16 +8,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/dsh-retake/dsh-retake/host/link"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 var (
 	// ErrAbsent reports that DSH is gone, or that the host runs without it.
 	ErrAbsent = link.ErrClosed
 	// ErrNoSession reports that DSH does not have the session that an operation names.
-	ErrNoSession = errors.New("DSH has no such session")
+	ErrNoSession = worded.New(text.NoSuchSession)
 )
 
 // errorsByCode has the failures that static/plugin gives a code.
@@ -52,7 +53,7 @@ func decode[Result any](operation, answer string, err error) (Result, error) {
 		return result, err
 	}
 	if err := json.Unmarshal([]byte(answer), &result); err != nil {
-		return result, fmt.Errorf("DSH's answer to %s: %w", operation, err)
+		return result, worded.New(text.InDSHAnswer, operation, err)
 	}
 	return result, nil
 }

@@ -4,14 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrWrongHistory reports that a child does not have the history that it should. Nothing was sent to it,
 // and it is not in DSH's list of sessions.
-var ErrWrongHistory = errors.New("the new session's history is not the one that was planned")
+var ErrWrongHistory = worded.New(text.ForkWrongHistory)
 
 // History identifies the user's messages and the model's in a session's log.
 type History string

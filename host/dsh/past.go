@@ -3,10 +3,11 @@ package dsh
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // LoggedSession is what a log tells of its session.
@@ -94,7 +95,7 @@ func passReport(report string, reader CallReader) error {
 			return passDecoded(raw, reader.Call)
 		}
 	}
-	return fmt.Errorf("a part of the log cannot be stored: %w", r.Err())
+	return worded.New(text.LogPartUnstorable, r.Err())
 }
 
 func passDecoded[T any](raw string, take func(*T) error) error {

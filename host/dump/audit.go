@@ -3,13 +3,14 @@ package dump
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync/atomic"
 
 	"github.com/dsh-retake/dsh-retake/host/parallel"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Audit is what a check of every line and hash of one session found.
@@ -117,7 +118,7 @@ func (x *Index) audit(ctx context.Context, thorough bool, advance func(float64))
 	audit.objects(ctx, d, s, objects)
 	for _, row := range responses {
 		if s.byKey[row.key] == nil {
-			audit.noteError(ResponsesFile, row.at, fmt.Errorf("no stored request has seq %d and the sha1 that this answers", row.key.seq))
+			audit.noteError(ResponsesFile, row.at, worded.New(text.ResponseUnasked, row.key.seq))
 		}
 	}
 	slices.SortFunc(audit.Damage, func(a, b api.Damage) int { return cmp.Compare(a.File, b.File) })
@@ -139,7 +140,7 @@ func (a *Audit) objects(ctx context.Context, d *Dump, s *indexState, rows []obje
 		at := object.place.Load()
 		if at.verified.Load() == 0 {
 			if _, err := d.readStored(object); err != nil {
-				faults[i] = fmt.Errorf("the value is %w", err)
+				faults[i] = worded.New(text.ValueIs, err)
 			}
 		}
 		if at.verified.Load() != at.length-1 {

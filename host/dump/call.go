@@ -1,13 +1,14 @@
 package dump
 
 import (
-	"errors"
 	"strings"
 	"sync/atomic"
 	"time"
 	"unique"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Call is one model call: a line of requests.jsonl, with its messages unfolded.
@@ -87,13 +88,13 @@ type requestRow struct {
 	disowned  bool   // the first response to its seq names another sha1, as when two lines were spliced
 }
 
-var errNotRequest = errors.New(`not a request record: it needs "seq", "prefixLen" and "suffix"`)
+var errNotRequest = worded.New(text.NotRequestRecord)
 
-func parseRequest(text string, at span) (row requestRow, length int, err error) {
+func parseRequest(stored string, at span) (row requestRow, length int, err error) {
 	call := &Call{Seq: -1, Count: -1, at: at}
 	row.prefixLen = -1
 	hashesValid := false
-	r := rawjson.NewReader(text)
+	r := rawjson.NewReader(stored)
 	for key := range r.Members() {
 		switch key {
 		case "at":
@@ -139,7 +140,7 @@ func parseRequest(text string, at span) (row requestRow, length int, err error) 
 	case call.Seq < 0 || row.prefixLen < 0 || !hashesValid:
 		return row, 0, errNotRequest
 	case call.Count >= 0 && call.Count != row.prefixLen+len(row.suffix):
-		return row, 0, errors.New("messageCount does not match prefixLen and suffix")
+		return row, 0, worded.New(text.WrongMessageCount)
 	}
 	call.Count = row.prefixLen + len(row.suffix)
 	call.at.length = int32(r.Mark())

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // span locates a piece of a file.
@@ -149,4 +151,4 @@ func eachRecord(line string, at span, opener string, read func(string, span) (in
 	}
 }
 
-var errTorn = errors.New("the record is cut off")
+var errTorn = worded.New(text.RecordTorn)

@@ -13,14 +13,16 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/appendlog"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // experimentsFile holds what was asked again about a session's calls. Readers of format 1 pass it by.
 const experimentsFile = "experiments.jsonl"
 
 // ErrDeleted reports that the user has deleted the dump that something was to be added to.
-var ErrDeleted = errors.New("the session's dump was deleted")
+var ErrDeleted = worded.New(text.DumpWasDeleted)
 
 // Experiment is a series of model calls about one stored call.
 type Experiment struct {

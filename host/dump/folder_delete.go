@@ -4,11 +4,13 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const asidePrefix = "_deleting-"
@@ -58,7 +60,7 @@ func (s *folderStore) FinishDeletes() (err error) {
 	for name, leaving := range s.untidyPacks() {
 		tidyErr := s.tidy(name, leaving)
 		if tidyErr != nil {
-			err = errors.Join(err, fmt.Errorf("what was deleted or unpacked is still in a pack: %w", tidyErr))
+			err = errors.Join(err, worded.New(text.StillInPack, tidyErr))
 		}
 	}
 	return err

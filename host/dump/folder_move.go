@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *folderStore) MoveTo(id string, to Store) error {
@@ -52,7 +54,7 @@ func (s *folderStore) copyOver(id string, target *folderStore) error {
 		err = syncFolder(target.root)
 	}
 	if err == nil && statFolder(target.dir(id)).bytes != before.bytes {
-		err = errors.New("the copy is not whole")
+		err = worded.New(text.CopyNotWhole)
 	}
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(draft))
@@ -67,7 +69,7 @@ func copyFolder(from, to string) error {
 	}
 	for _, info := range private.Files(from) {
 		if !info.Mode().IsRegular() {
-			return errors.New(info.Name() + " is in the dump's folder, and is no plain file")
+			return worded.New(text.NoPlainFile, info.Name())
 		}
 		source, err := os.Open(filepath.Join(from, info.Name()))
 		if err != nil {

@@ -3,7 +3,6 @@ package dump
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"path/filepath"
@@ -11,13 +10,15 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // sessionPatience is how long packing and unpacking wait for a session's lock, which a writer holds for a moment.
 const sessionPatience = 10 * time.Second
 
-var errChanged = errors.New("it has changed since it was read")
+var errChanged = worded.New(text.ChangedSinceRead)
 
 func (s *folderStore) Pack(
 	ctx context.Context, ids []string, unlessAfter time.Time, progress Progress,
@@ -53,7 +54,7 @@ func (s *folderStore) Pack(
 			return packed, ctx.Err()
 		}
 		if err != nil {
-			failures = append(failures, fmt.Errorf("pack %s: %w", f.ids[0], err))
+			failures = append(failures, worded.New(text.CannotPack, f.ids[0], err))
 		}
 	}
 	return packed, errors.Join(failures...)
@@ -193,7 +194,7 @@ func draftPlain(ctx context.Context, files *sessionFiles, name, draft string) (d
 		return false, nil
 	}
 	if p.err != nil {
-		return false, fmt.Errorf("%s cannot be read: %w", p.path, p.err)
+		return false, worded.New(text.PackUnreadable, p.path, p.err)
 	}
 	_, isPacked := p.member.File(name)
 	if !isPacked {

@@ -9,7 +9,9 @@ import (
 	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/parallel"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Index knows where everything in one session's folder stands. It holds no
@@ -113,7 +115,7 @@ func (x *Index) open() (*Dump, error) {
 	if err != nil {
 		x.state = newIndexState(false)
 		d.Close()
-		return nil, fmt.Errorf("read the dump: %w", err)
+		return nil, worded.New(text.CannotReadDump, err)
 	}
 	state := x.state
 	d.lookUp = func(name, hash Hash) *Object {

@@ -1,20 +1,20 @@
 package dump
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"sync/atomic"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Why a value cannot be had, or cannot be trusted.
 var (
-	ErrLost    = errors.New("lost with a damaged line of " + RequestsFile)
-	ErrMissing = errors.New("missing from " + ObjectsFile)
-	ErrAltered = errors.New("altered: its content does not match its hash")
+	ErrLost    = worded.New(text.LostWithLine, RequestsFile)
+	ErrMissing = worded.New(text.MissingFrom, ObjectsFile)
+	ErrAltered = worded.New(text.Altered)
 )
 
 // Object is one distinct value of a session, so equal pointers mean equal
@@ -77,17 +77,17 @@ func (d *Dump) readStored(o *Object) (string, error) {
 	if at == nil {
 		return "", ErrMissing
 	}
-	text, err := d.objects.read(at.span)
+	stored, err := d.objects.read(at.span)
 	if err != nil {
-		return "", fmt.Errorf("read %s: %w", ObjectsFile, err)
+		return "", worded.New(text.CannotRead, ObjectsFile, err)
 	}
 	if length := at.verified.Load(); length > 0 {
-		return text[:length], nil
+		return stored[:length], nil
 	}
-	value, err := NewValue(text)
+	value, err := NewValue(stored)
 	switch {
 	case err != nil:
-		value.Raw, err = "", fmt.Errorf("unreadable: %w", err)
+		value.Raw, err = "", worded.New(text.Unreadable, err)
 	case value.Hash != o.Hash:
 		err = ErrAltered
 	default:
@@ -125,8 +125,8 @@ func glanceAtObject(line string, at span) (row objectRow, ok bool) {
 	return row, ok
 }
 
-func parseObject(text string, at span) (row objectRow, length int, err error) {
-	r := rawjson.NewReader(text)
+func parseObject(stored string, at span) (row objectRow, length int, err error) {
+	r := rawjson.NewReader(stored)
 	hashed, aliased := false, false
 	for key := range r.Members() {
 		switch key {
@@ -144,7 +144,7 @@ func parseObject(text string, at span) (row objectRow, length int, err error) {
 		row.name = row.hash
 	}
 	if r.Err() == nil && (!hashed || row.at.length == 0) {
-		return row, 0, errors.New(`not an object record: it needs "h" and "v"`)
+		return row, 0, worded.New(text.NotObjectRecord)
 	}
 	return row, r.Mark(), r.Err()
 }

@@ -11,7 +11,9 @@ import (
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump/pack"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // openPack is a pack that is being read.
@@ -64,7 +66,7 @@ func openPacked(dir string) *packedSession {
 		var found bool
 		p.member, found = p.Member(filepath.Base(dir))
 		if !found {
-			p.err = errors.New("it does not hold this session; was the session's folder renamed?")
+			p.err = worded.New(text.PackLacksSession)
 		}
 	}
 	if p.err != nil && packNamedIn(dir) == "" { // it was unpacked or deleted just now

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump/pack"
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // rewrite replaces one pack by a new one: with the sessions that join, and without those that have left.
@@ -63,7 +64,7 @@ func (r *rewrite) draft(ctx context.Context, left []string) (replace func() erro
 	if err == nil {
 		members = old.Members()
 	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot be read: %w", old.path, err)
+		return nil, worded.New(text.PackUnreadable, old.path, err)
 	}
 	staying := slices.DeleteFunc(slices.Clone(members), func(member pack.Member) bool {
 		return slices.Contains(left, member.ID) || slices.Contains(r.joining.ids, member.ID)

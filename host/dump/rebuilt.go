@@ -7,11 +7,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrUnlogged reports the one part of a rebuilt request that cannot be had.
-var ErrUnlogged = errors.New("not in DSH's log, from which this call was rebuilt")
+var ErrUnlogged = worded.New(text.NotInLog)
 
 // Unlogged is stored in the place of such a part. Reading it gives ErrUnlogged.
 var Unlogged, _ = NewValue(Placeholder(ErrUnlogged.Error()))

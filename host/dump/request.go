@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const toolsKey = "tools"
@@ -24,7 +26,7 @@ func (d *Dump) Fields(call *Call) ([]Field, error) {
 func (d *Dump) fields(call *Call, lookUp objectFinder) (fields []Field, err error) {
 	line, err := d.requests.read(call.at)
 	if err != nil {
-		return nil, fmt.Errorf("read %s: %w", RequestsFile, err)
+		return nil, worded.New(text.CannotRead, RequestsFile, err)
 	}
 	add := func(key string, object *Object) {
 		value, problem := d.valueOf(object)
@@ -71,7 +73,7 @@ func (d *Dump) Request(call *Call) (*Request, error) {
 	for i, object := range call.Messages(0) {
 		var problem error
 		if request.Messages[i], problem = d.valueOf(object); problem != nil && err == nil {
-			err = fmt.Errorf("message %d: %w", i+1, problem)
+			err = worded.New(text.InMessage, i+1, problem)
 		}
 	}
 	return request, err

@@ -2,8 +2,6 @@ package dump
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,12 +9,14 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrUnanswered reports a call whose stream has not ended, or whose end was not recorded.
-var ErrUnanswered = errors.New("no response is recorded")
+var ErrUnanswered = worded.New(text.NoResponse)
 
 // Response is how a call's stream ended. Reason, Usage and Blocks are JSON.
 type Response struct {
@@ -52,12 +52,12 @@ func (d *Dump) Response(call *Call) (Response, error) {
 	if row == nil {
 		return Response{}, ErrUnanswered
 	}
-	text, err := d.responses.read(row.at)
+	stored, err := d.responses.read(row.at)
 	if err != nil {
-		return Response{}, fmt.Errorf("read %s: %w", ResponsesFile, err)
+		return Response{}, worded.New(text.CannotRead, ResponsesFile, err)
 	}
 	response := Response{Ms: -1, Reason: "null", Blocks: "[]", ReplyID: row.replyID}
-	r := rawjson.NewReader(text)
+	r := rawjson.NewReader(stored)
 	for key := range r.Members() {
 		switch key {
 		case "at":
@@ -109,9 +109,9 @@ func markDisowned(requests []requestRow, responses []responseRow) {
 	}
 }
 
-func parseResponse(text string, at span) (row responseRow, length int, err error) {
+func parseResponse(stored string, at span) (row responseRow, length int, err error) {
 	row = responseRow{key: callKey{seq: -1}, at: at}
-	r := rawjson.NewReader(text)
+	r := rawjson.NewReader(stored)
 	for key := range r.Members() {
 		switch key {
 		case "seq":
@@ -123,7 +123,7 @@ func parseResponse(text string, at span) (row responseRow, length int, err error
 		}
 	}
 	if r.Err() == nil && row.key.seq < 0 {
-		return row, 0, errors.New(`not a response record: it needs "seq"`)
+		return row, 0, worded.New(text.NotResponseRecord)
 	}
 	row.at.length = int32(r.Mark())
 	return row, r.Mark(), r.Err()

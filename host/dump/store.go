@@ -2,23 +2,24 @@ package dump
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Why a store refuses an id.
 var (
-	ErrInvalidID = errors.New("invalid id")
-	ErrNotFound  = errors.New("not found")
-	ErrRecent    = errors.New("it was written to since")
-	ErrNotPacked = errors.New("it is not packed")
-	ErrTaken     = errors.New("the other folder has a dump of the same session")
+	ErrInvalidID = worded.New(text.BadID)
+	ErrNotFound  = worded.New(text.NotFound)
+	ErrRecent    = worded.New(text.WrittenSince)
+	ErrNotPacked = worded.New(text.NotPacked)
+	ErrTaken     = worded.New(text.DumpTaken)
 )
 
 // Store keeps the dumps of many sessions, each under an id. No other package knows how they lie on disk.

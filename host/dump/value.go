@@ -6,14 +6,15 @@ package dump
 import (
 	"crypto/sha1"
 	"encoding/hex"
-	"errors"
 	"hash"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // The files of a session's folder.
@@ -27,7 +28,7 @@ const (
 const MaxLine = 256 << 20
 
 // ErrLineTooLong reports a line past MaxLine.
-var ErrLineTooLong = errors.New("the line is longer than 256 MiB")
+var ErrLineTooLong = worded.New(text.LineTooLong)
 
 // Hash is the SHA-1 of a value's canonical JSON.
 type Hash [sha1.Size]byte

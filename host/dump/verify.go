@@ -3,16 +3,17 @@ package dump
 import (
 	"cmp"
 	"crypto/sha1"
-	"errors"
-	"fmt"
 	"hash"
 	"slices"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrRequestAltered reports a request whose parts do not add up to its sha1.
-var ErrRequestAltered = errors.New("the request does not match its sha1")
+var ErrRequestAltered = worded.New(text.RequestAltered)
 
 // Verifier recomputes the sha1 of one session's calls. Taken in order, each costs
 // only its new messages, and options and tools that changed. The zero value is ready.
@@ -58,7 +59,7 @@ func (v *Verifier) verify(d *Dump, call *Call, lookUp objectFinder) error {
 			state.Write([]byte{','})
 		}
 		if err := hashObject(state, d, l.object); err != nil {
-			return fmt.Errorf("message %d is %w", call.Count-n, err)
+			return worded.New(text.MessageIs, call.Count-n, err)
 		}
 		if n < mostMarks {
 			v.marks = append(v.marks[max(len(v.marks)-mostMarks+1, 0):], mark{l, clone(state)})
@@ -80,11 +81,11 @@ func hashObject(state hash.Hash, d *Dump, object *Object) error {
 	if object.Size() > 0 {
 		at := object.place.Load()
 		matches := at.verified.Load() > 0
-		text, err := d.objects.read(at.span)
+		stored, err := d.objects.read(at.span)
 		if err != nil {
-			return fmt.Errorf("unreadable: %w", err)
+			return worded.New(text.Unreadable, err)
 		}
-		end, err := withCanonical(text, func(canonical []byte) {
+		end, err := withCanonical(stored, func(canonical []byte) {
 			matches = matches || sha1.Sum(canonical) == object.Hash
 			state.Write(canonical)
 		})

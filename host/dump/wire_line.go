@@ -4,7 +4,6 @@ import (
 	"crypto/sha1"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -12,8 +11,10 @@ import (
 	"unsafe"
 
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // WireFile holds the HTTP requests of a session's calls. It is no part of format 1, and may be absent.
@@ -102,7 +103,7 @@ func appendText(line, text []byte) []byte {
 	return append(base64.StdEncoding.AppendEncode(append(line, `"base64":"`...), text), '"')
 }
 
-var errNotWireRecord = errors.New("not a record of an HTTP body")
+var errNotWireRecord = worded.New(text.NotBodyRecord)
 
 // parseWireLine reads a body's line, or a blob's: then only the text is set, and blob is not nil.
 func parseWireLine(line string, at span) (body *storedBody, blob *Hash, err error) {

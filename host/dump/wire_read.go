@@ -3,17 +3,18 @@ package dump
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"sort"
 	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrBodyDamaged reports a stored body that cannot be put together as it was sent.
-var ErrBodyDamaged = errors.New("the HTTP body cannot be read: a line of " + WireFile + " is lost or altered")
+var ErrBodyDamaged = worded.New(text.BodyDamaged, WireFile)
 
 // wireIndex knows where the lines of WireFile stand. It is read only once a body is asked for or written.
 type wireIndex struct {
@@ -87,7 +88,7 @@ func (d *Dump) Exchange(call *Call) (*wire.Exchange, error) {
 		return err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("call %d: %w", call.Seq, err)
+		return nil, worded.New(text.InCall, call.Seq, err)
 	}
 	return exchange, nil
 }

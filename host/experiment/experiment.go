@@ -5,7 +5,6 @@ package experiment
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/ask"
@@ -13,35 +12,22 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/prices"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// RefusalError is a reason not to begin. Nothing has been spent.
-type RefusalError struct {
-	Code    string
-	Message string
-}
-
-func (e *RefusalError) Error() string { return e.Message }
-
-// CodeBadRequest is the code of a request that makes no sense for the call.
-const CodeBadRequest = "BAD_REQUEST"
-
-func refuse(code, format string, args ...any) error {
-	return &RefusalError{code, fmt.Sprintf(format, args...)}
-}
-
-func invalid(format string, args ...any) error {
-	return refuse(CodeBadRequest, "invalid request: "+format, args...)
+func invalid(phrase text.Phrase, args ...any) error {
+	return worded.Refuse(api.CodeBadRequest, text.InvalidRequest, worded.New(phrase, args...))
 }
 
 // refusalOf gives the errors of package ask their codes.
 func refusalOf(err error) error {
 	switch {
 	case errors.Is(err, ask.ErrNoPrompt):
-		return refuse(api.AskNoPrompt, "%v", err)
+		return worded.WithCode(api.AskNoPrompt, err)
 	case errors.Is(err, ask.ErrBadPart):
-		return refuse(CodeBadRequest, "%v", err)
+		return worded.WithCode(api.CodeBadRequest, err)
 	default:
 		return err
 	}
@@ -90,7 +76,7 @@ func (l *Lab) Prepare(ctx context.Context, request *api.AskRequest, search bool)
 		behaviour: ask.NewBehaviour(request.Behaviour, &subject.original),
 	}
 	if search && x.behaviour == nil {
-		return nil, invalid("match or tool must name the words or the tool call to find the cause of")
+		return nil, invalid(text.NoBehaviour)
 	}
 	if err := x.applyEdit(request.Control); err != nil {
 		return nil, err
@@ -108,13 +94,13 @@ func check(request *api.AskRequest, search bool) error {
 	outside := func(count *int, most int) bool { return count != nil && (*count < 1 || *count > most) }
 	switch {
 	case outside(request.Times, api.MaxTimes):
-		return invalid("times must be from 1 to %d", api.MaxTimes)
+		return invalid(text.BadTimes, api.MaxTimes)
 	case outside(request.MaxCalls, api.MostCalls):
-		return invalid("maxCalls must be from 1 to %d", api.MostCalls)
+		return invalid(text.BadMaxCalls, api.MostCalls)
 	case request.MaxCost != nil && *request.MaxCost <= 0:
-		return invalid("maxCost must be above 0")
+		return invalid(text.BadMaxCost)
 	case search && (request.Changes() > 0 || request.Times != nil || request.Control):
-		return invalid("a search makes its own edits, so it takes no remove, replace, restore, times or control")
+		return invalid(text.SearchTakesNoEdits)
 	default:
 		return checkBehaviour(request.Behaviour)
 	}
@@ -122,7 +108,7 @@ func check(request *api.AskRequest, search bool) error {
 
 func checkBehaviour(b api.Behaviour) error {
 	if len([]rune(b.Match)) > api.MaxQuery || len(b.Tool) > api.MaxQuery {
-		return invalid("match is too long: the limit is %d characters, so select fewer words", api.MaxQuery)
+		return invalid(text.MatchTooLong, api.MaxQuery)
 	}
 	return nil
 }
@@ -143,7 +129,7 @@ func (x *Experiment) applyEdit(withControl bool) error {
 func (x *Experiment) setCaps(request *api.AskRequest) error {
 	_, priced := x.rate(x.edited.Tokens, time.Now())
 	if !priced && request.MaxCalls == nil && !request.Estimate && (x.plan.Search || request.MaxCost != nil) {
-		return refuse(api.AskNoPrice, "%s has no price, so no cap on cost can hold: give maxCalls", x.plan.Model)
+		return worded.Refuse(api.AskNoPrice, text.NoPriceToCap, x.plan.Model)
 	}
 
 	x.times = 1

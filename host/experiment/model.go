@@ -9,9 +9,11 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/ask"
 	"github.com/dsh-retake/dsh-retake/host/dsh"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // chooseModel settles the model and the effort. What wanted leaves out is as in the call.
@@ -24,14 +26,14 @@ func (x *Experiment) chooseModel(ctx context.Context, wanted api.ForkModel) erro
 		return err
 	}
 	if x.switchesModel() && info.TextOnly && len(x.images()) > 0 {
-		return refuse(api.ForkNoImages, "the model %s takes no images: leave out the parts that have one", info.Model)
+		return worded.Refuse(api.ForkNoImages, text.LeaveOutImages, info.Model)
 	}
 	switch {
 	case slices.Contains(info.Efforts, cmp.Or(wanted.Effort, used.Effort)):
 		x.plan.Effort = cmp.Or(wanted.Effort, used.Effort)
 	case wanted.Effort != "":
 		efforts := cmp.Or(strings.Join(info.Efforts, ", "), "none")
-		return refuse(api.ForkBadModel, "the model %s has no effort %.40q; it has: %s", info.Model, wanted.Effort, efforts)
+		return worded.Refuse(api.ForkBadModel, text.ModelLacksEffort, info.Model, wanted.Effort, efforts)
 	}
 	return nil
 }
@@ -56,8 +58,7 @@ func (l *Lab) describe(ctx context.Context, model dsh.Selection) (api.ForkModelI
 	}
 	usual, _ := l.dsh.DefaultModel(ctx) // without one, only listed models will do
 	if err != nil || !usual.Names(info) {
-		const gone = "DSH offers no model %.80q from %.80q: pick another"
-		return info, refuse(api.ForkBadModel, gone, model.Model, model.Provider)
+		return info, worded.Refuse(api.ForkBadModel, text.ModelGone, model.Model, model.Provider)
 	}
 	return info, nil
 }
@@ -81,7 +82,7 @@ func (x *Experiment) checkImages(ctx context.Context) error {
 		return err
 	}
 	image := message.ParseBlock(images[lost[0]]).Attachment
-	return refuse(api.AskLostImage, "DSH no longer has the image %s: leave out the part that holds it", image.Label())
+	return worded.Refuse(api.AskLostImage, text.LeaveOutLostImage, image.Label())
 }
 
 // requestOf adds the options to an edited request.

@@ -12,8 +12,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Follower is told how an experiment is going.
@@ -23,8 +25,8 @@ type Follower interface {
 }
 
 var (
-	errCallCap = errors.New("the cap on calls is reached")
-	errCostCap = errors.New("the cap on cost is reached")
+	errCallCap = worded.New(text.CallCapReached)
+	errCostCap = worded.New(text.CostCapReached)
 )
 
 // run is an experiment under way. Calls go one at a time: each finds the cache as the last one left it,

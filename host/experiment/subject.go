@@ -12,8 +12,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // subject is the call that an experiment is about. It holds no file open.
@@ -50,7 +52,7 @@ func (l *Lab) subjectOf(id string, seq int) (*subject, error) {
 		err = new(dump.Verifier).Verify(s.Dump, call)
 	}
 	if err != nil {
-		return nil, damaged(err.Error())
+		return nil, damaged(err)
 	}
 
 	seen := s.Seen(position)
@@ -76,8 +78,8 @@ func (l *Lab) subjectOf(id string, seq int) (*subject, error) {
 	return sub, nil
 }
 
-func damaged(cause string) error {
-	return refuse(api.AskDamaged, "this request is damaged, so it cannot be sent again: %s", cause)
+func damaged(cause error) error {
+	return worded.Refuse(api.AskDamaged, text.RequestDamaged, cause)
 }
 
 func piecesOf(s *explain.Session, position int, described []api.Piece) ([]ask.Piece, error) {
@@ -88,7 +90,7 @@ func piecesOf(s *explain.Session, position int, described []api.Piece) ([]ask.Pi
 		object := parts.Entry(i).Object
 		raw, err := s.Read(object)
 		if err != nil {
-			return nil, damaged(err.Error())
+			return nil, damaged(err)
 		}
 		pieces[i] = ask.Piece{Raw: raw, Tokens: described[i].Tokens, OwnPrompt: slices.Contains(prompts, object)}
 	}
@@ -155,7 +157,7 @@ func (l *Lab) restoredFrom(ref api.CallRef, wanted []int) (source ask.Restored, 
 		isMessage := content.Kind != api.KindSystem && content.Kind != api.KindTools && len(content.Message.Blocks) > 0
 		switch {
 		case content.Damage != "":
-			return source, refuse(api.AskDamaged, "call %d is damaged, so nothing can be restored from it", ref.Seq)
+			return source, worded.Refuse(api.AskDamaged, text.RestoreFromDamaged, ref.Seq)
 		case isMessage && slices.Contains(wanted, i):
 			source.Wanted = append(source.Wanted, len(source.Messages))
 			wanted = slices.DeleteFunc(wanted, func(other int) bool { return other == i })
@@ -165,7 +167,7 @@ func (l *Lab) restoredFrom(ref api.CallRef, wanted []int) (source ask.Restored, 
 		}
 	}
 	if len(wanted) > 0 {
-		return source, invalid("call %d has no message with index %d to restore", ref.Seq, wanted[0])
+		return source, invalid(text.NothingToRestore, ref.Seq, wanted[0])
 	}
 	return source, nil
 }

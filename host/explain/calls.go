@@ -1,16 +1,17 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/host/ledger"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Page gives the calls from one position up to another, with the totals and the dearest misses of all.
@@ -88,5 +89,5 @@ func (e *Explainer) Baseline(r *Request) (api.CallRef, error) {
 	if from, _ := ledger.Origin(r.Session, e.library); from.ID != "" {
 		return from, nil
 	}
-	return api.CallRef{}, fmt.Errorf("a conversation call before call %d: %w", r.call.Seq, session.ErrNotFound)
+	return api.CallRef{}, worded.New(text.OfEarlierCall, r.call.Seq, session.ErrNotFound)
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -9,9 +8,11 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/rules"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -56,7 +57,7 @@ func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
 		defer inherited.Close()
 		c.inherited(s, inherited)
 	case !slices.Contains(s.Rewrites(), seq) || s.Previous(i) < 0:
-		return nil, fmt.Errorf("a rewrite of the history at call %d: %w", seq, session.ErrNotFound)
+		return nil, worded.New(text.OfRewrite, seq, session.ErrNotFound)
 	case s.Calls[i].Purpose != "":
 		c.pending(s, i)
 	default:

@@ -3,15 +3,16 @@ package explain
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Log is what only DSH knows of its sessions. A *dsh.Client is one.
@@ -20,7 +21,7 @@ type Log interface {
 	Sessions(ctx context.Context) ([]dsh.Session, error)
 }
 
-var errNoCall = fmt.Errorf("the call behind this reply: %w", session.ErrNotFound)
+var errNoCall = worded.New(text.OfReply, session.ErrNotFound)
 
 // Locate finds the call that gave the reply which DSH knows by messageID, in a session or one that it inherits from.
 func (e *Explainer) Locate(ctx context.Context, log Log, id, messageID string) (api.CallRef, error) {
@@ -56,7 +57,7 @@ func (e *Explainer) LocateTurn(ctx context.Context, log Log, id string, turn int
 			break
 		}
 	}
-	return api.CallRef{}, fmt.Errorf("a call of turn %d: %w", turn, session.ErrNotFound)
+	return api.CallRef{}, worded.New(text.OfTurn, turn, session.ErrNotFound)
 }
 
 // refTo names the call at position i, or the one that reached a model for it.

@@ -2,16 +2,17 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/diff"
 	"github.com/dsh-retake/dsh-retake/host/lineage"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // callsOf lists a turn's calls. A title is the session's, so its call is no part of a turn.
@@ -100,7 +101,7 @@ func (s *Session) Compare(i, left, right int) (*api.Comparison, error) {
 	right = cmp.Or(right, max(current, 2))
 	left = cmp.Or(left, right-1, 2)
 	if highest := max(left, right); highest > len(versions) {
-		return nil, fmt.Errorf("version %d of turn %d: %w", highest, number, session.ErrNotFound)
+		return nil, worded.New(text.OfVersion, highest, number, session.ErrNotFound)
 	}
 	// A redo shares the steps before it with the version that it redid, so they are left out of both.
 	shared := tree.Forks.RedoneFrom(versions[left-1], versions[right-1])

@@ -23,6 +23,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -116,7 +117,7 @@ func (e *Exporter) Plan(request *Request) (*Export, error) {
 }
 
 // ErrPacked is why a body that is still compressed cannot be masked.
-var ErrPacked = errors.New("the body is compressed, so it cannot be searched for secrets")
+var ErrPacked = worded.New(text.BodyCompressed)
 
 // Masker returns a masker for one text of a session that leaves by another way than an export, such as Copy.
 func (e *Exporter) Masker(ctx context.Context, s *session.Session) (*mask.Masker, error) {
@@ -144,14 +145,14 @@ func (x *Export) choose(prefs api.Prefs) (err error) {
 	}
 	if err != nil {
 		if count, place := s.Damage(); count > 0 {
-			return fmt.Errorf("%w (%s)", err, place)
+			return worded.New(text.WithDetail, err, place)
 		}
 		return err
 	}
 	x.result.Entries = s.Chosen.Len()
 	x.result.Basis = x.basis(prefs)
 	if x.request.Basis != "" && x.request.Basis != x.result.Basis {
-		return &RefusalError{api.CodeChanged, s.Lang.T(text.ExportOutdated)}
+		return worded.Refuse(api.CodeChanged, text.ExportOutdated)
 	}
 	return nil
 }

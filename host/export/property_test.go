@@ -13,6 +13,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 	"github.com/dsh-retake/dsh-retake/host/export"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/proptest"
 )
@@ -64,7 +65,7 @@ func TestAnyHistoryIsExportedOrRefused(t *testing.T) {
 		for _, kind := range everyKind {
 			request := export.Request{ExportRequest: *all("s", kind), Turn: rapid.Bool().Draw(rt, "turn")}
 			x, err := f.Plan(&request)
-			if _, refused := errors.AsType[*export.RefusalError](err); refused || errors.Is(err, export.ErrNoneFound) {
+			if worded.Code(err) != "" || errors.Is(err, export.ErrNoneFound) {
 				continue
 			}
 			if got, _ := f.stream(x, err); kind == api.ExportMessages && !json.Valid([]byte(got)) {

@@ -2,22 +2,23 @@ package export
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/export/document"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Why a selection gives nothing to export.
 var (
-	ErrNoneSelected = errors.New("no entries selected")
-	ErrNoneFound    = errors.New("entries not found")
+	ErrNoneSelected = worded.New(text.NothingSelected)
+	ErrNoneFound    = worded.New(text.SelectionNotFound)
 )
 
 // selected lists the entries that a request names, once each and in order. Indexes that name none are dropped.

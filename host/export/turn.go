@@ -7,30 +7,20 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/export/document"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// RefusalError tells why the newest turn, or an export that was reviewed, cannot be written.
-type RefusalError struct {
-	Code    string // one of the api.Code constants
-	message string
-}
-
-func (e *RefusalError) Error() string { return e.message }
-
-// The reasons. Only ErrNoFolder means that the session is unknown.
+// Why the newest turn cannot be written. Only ErrNoFolder means that the session is unknown.
 var (
-	ErrNoFolder   = &RefusalError{api.CodeNoDump, "this session has no dump"}
-	ErrNoRequests = &RefusalError{api.CodeNoDump, "the dump holds no call that can be read"}
-	ErrNoPrompt   = &RefusalError{api.CodeNoUser, "no call holds the message that opened the turn"}
-	ErrRewritten  = &RefusalError{
-		api.CodeFork, "the history was rewritten after the last prompt, and not by a compaction",
-	}
-	ErrNotCaptured = &RefusalError{
-		api.CodeNotCaptured, "the newest turn has not been captured; the dump ends with an earlier one",
-	}
-	ErrAllLeftOut = &RefusalError{api.CodeEmpty, "the filters leave nothing of this turn"}
+	ErrNoFolder    = worded.Refuse(api.CodeNoDump, text.SessionHasNoDump)
+	ErrNoRequests  = worded.Refuse(api.CodeNoDump, text.NoReadableCall)
+	ErrNoPrompt    = worded.Refuse(api.CodeNoUser, text.TurnOpenerMissing)
+	ErrRewritten   = worded.Refuse(api.CodeFork, text.TurnRewritten)
+	ErrNotCaptured = worded.Refuse(api.CodeNotCaptured, text.NewestTurnMissing)
+	ErrAllLeftOut  = worded.Refuse(api.CodeEmpty, text.TurnFilteredOut)
 )
 
 // chooseTurn chooses what the filters keep of the newest turn.

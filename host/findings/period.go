@@ -1,11 +1,13 @@
 package findings
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // a reader's time zone may be one that this machine has no file for
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Period is a run of the reader's days. A zero end is open.
@@ -21,7 +23,7 @@ func ParsePeriod(since, until, zone string, now time.Time) (p Period, err error)
 	if zone != "" {
 		p.Zone, err = time.LoadLocation(zone)
 		if err != nil {
-			return p, fmt.Errorf("tz must be a time zone such as Asia/Shanghai, not %.40q", zone)
+			return p, worded.New(text.BadZone, zone)
 		}
 	}
 	now = now.In(p.Zone)
@@ -34,29 +36,28 @@ func ParsePeriod(since, until, zone string, now time.Time) (p Period, err error)
 		return p, err
 	}
 	if !p.Until.IsZero() && !p.Until.After(p.Since) {
-		return p, fmt.Errorf("until (%s) comes before since (%s)", until, since)
+		return p, worded.New(text.PeriodBackwards, until, since)
 	}
 	return p, nil
 }
 
 // parseEnd gives the start and the end of the day that a text names.
-func parseEnd(name, text string, now time.Time) (start, end time.Time, err error) {
+func parseEnd(name, typed string, now time.Time) (start, end time.Time, err error) {
 	const mostDays = 36500
-	if text == "" {
+	if typed == "" {
 		return start, end, nil
 	}
-	moment, err := time.Parse(time.RFC3339, text)
+	moment, err := time.Parse(time.RFC3339, typed)
 	if err == nil {
 		return moment, moment, nil
 	}
-	start, err = time.ParseInLocation(time.DateOnly, text, now.Location())
-	digits, inDays := strings.CutSuffix(text, "d")
+	start, err = time.ParseInLocation(time.DateOnly, typed, now.Location())
+	digits, inDays := strings.CutSuffix(typed, "d")
 	days, _ := strconv.Atoi(digits)
 	if inDays && days >= 1 && days <= mostDays {
 		start = midnight(now).AddDate(0, 0, 1-days)
 	} else if err != nil {
-		const wanted = "a date such as 2027-01-31, or a number of days such as 7d"
-		return start, end, fmt.Errorf("%s must be %s, not %.40q", name, wanted, text)
+		return start, end, worded.New(text.BadDay, name, typed)
 	}
 	return start, start.AddDate(0, 0, 1), nil
 }

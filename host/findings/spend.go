@@ -3,14 +3,15 @@ package findings
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/ledger"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // slot is the step in which a summary keeps time. Every time zone's days start at one.
@@ -62,7 +63,7 @@ func spendRows(accounts *ledger.Ledger) (rows []spendRow) {
 }
 
 // ErrBadGrouping reports a grouping that spend does not know.
-var ErrBadGrouping = errors.New("by must be day, session, workspace, model or cause")
+var ErrBadGrouping = worded.New(text.BadGrouping)
 
 var groupings = map[string]func(s *summary, row *spendRow, day string) string{
 	api.ByDay:       func(_ *summary, _ *spendRow, day string) string { return day },

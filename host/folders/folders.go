@@ -3,7 +3,6 @@ package folders
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +13,9 @@ import (
 	"github.com/pkg/browser"
 
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const mostListed = 1000
@@ -94,7 +95,7 @@ func Make(typed, name string) (api.Folder, error) {
 		return api.Folder{}, err
 	}
 	if name = strings.TrimSpace(name); !filepath.IsLocal(name) || name == "." || strings.ContainsAny(name, `/\`) {
-		return api.Folder{}, fmt.Errorf("%q cannot be the name of a folder", name)
+		return api.Folder{}, worded.New(text.BadFolderName, name)
 	}
 	dir = filepath.Join(dir, name)
 	if err := os.Mkdir(dir, 0o700); err != nil {
@@ -115,7 +116,7 @@ func Reveal(dir string) error {
 	select {
 	case err := <-failed:
 		if err != nil {
-			return fmt.Errorf("no file manager could open %s: %w", dir, err)
+			return worded.New(text.NoFileManager, dir, err)
 		}
 	case <-time.After(1500 * time.Millisecond): // some openers last as long as their window
 	}

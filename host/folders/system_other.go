@@ -3,10 +3,11 @@
 package folders
 
 import (
-	"errors"
 	"runtime"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const platform = runtime.GOOS
@@ -15,5 +16,5 @@ func drives() ([]api.Place, error) { return []api.Place{{Name: "/", Path: "/"}},
 
 // Shares lists the folders that a computer shares.
 func Shares(string) ([]api.Place, error) {
-	return nil, errors.New("network shares can be listed only on Windows")
+	return nil, worded.New(text.SharesNeedWindows)
 }

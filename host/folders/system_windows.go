@@ -1,14 +1,15 @@
 package folders
 
 import (
-	"fmt"
 	"math"
 	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // platform is Node's name for the system.
@@ -38,7 +39,7 @@ func Shares(host string) ([]api.Place, error) {
 	case err := <-failed:
 		return shares, err
 	case <-time.After(5 * time.Second):
-		return nil, fmt.Errorf("%s did not answer within 5 seconds", host)
+		return nil, worded.New(text.ComputerSilent, host)
 	}
 }
 
@@ -64,7 +65,7 @@ func enumerateShares(server string) ([]api.Place, error) {
 		defer windows.NetApiBufferFree((*byte)(unsafe.Pointer(first)))
 	}
 	if status != 0 {
-		return nil, fmt.Errorf("list the shares of %s: %w", server, windows.Errno(status))
+		return nil, worded.New(text.SharesUnlisted, server, windows.Errno(status))
 	}
 	shares := []api.Place{}
 	for _, info := range unsafe.Slice(first, read) {

@@ -15,7 +15,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/appendlog"
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/lineage"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -52,7 +54,7 @@ func (f *Forker) Fork(ctx context.Context, request *api.ForkRequest) (api.Forked
 		return f.forkOnce(ctx, request)
 	})
 	if errors.Is(err, dsh.ErrWrongHistory) {
-		err = refuse(api.ForkWrongHistory, "%v, so nothing was sent", dsh.ErrWrongHistory)
+		err = worded.Refuse(api.ForkWrongHistory, text.SoNothingSent, dsh.ErrWrongHistory)
 	}
 	return forked.(api.Forked), err
 }
@@ -118,7 +120,7 @@ func (f *Forker) fork(ctx context.Context, forks *lineage.Forks, request *api.Fo
 	}
 	err = f.dsh.StartTurn(ctx, start)
 	if err != nil && !errors.Is(err, dsh.ErrWrongHistory) {
-		err = refuse(api.ForkUnsent, "the session %s was made, but its prompt was not sent: %v", record.Child, err)
+		err = worded.Refuse(api.ForkUnsent, text.ForkUnsent, record.Child, err)
 	}
 	return record, err
 }
@@ -157,7 +159,7 @@ func (f *Forker) child(
 	}
 	child, err := f.dsh.Fork(ctx, request.ID, p.cut)
 	if err != nil {
-		return record, false, fmt.Errorf("DSH could not fork the session: %w", err)
+		return record, false, worded.New(text.ForkFailed, err)
 	}
 	return lineage.Record{
 		Child: child, Parent: request.ID, Turn: request.Turn, Step: request.Step,

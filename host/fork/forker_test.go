@@ -13,6 +13,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/fork"
 	"github.com/dsh-retake/dsh-retake/host/fork/forktest"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
@@ -21,7 +22,7 @@ func (r *rig) storePath() string { return filepath.Join(r.home, "dsh-retake", "f
 func (r *rig) failToSend() {
 	r.t.Helper()
 	r.Before["startTurn"] = func() error { return errors.New("the queue is shut") }
-	if refusal, ok := errors.AsType[*fork.Error](r.try(api.ForkRequest{Turn: 1})); !ok || refusal.Code != api.ForkUnsent {
+	if refusal := r.try(api.ForkRequest{Turn: 1}); worded.Code(refusal) != api.ForkUnsent {
 		r.t.Fatalf("got %v", refusal)
 	}
 	clear(r.Before)
@@ -59,8 +60,8 @@ func TestAChildWithAnotherHistoryGetsNoPrompt(t *testing.T) {
 	r.s.Turn("two")
 	for _, operation := range []string{"forkSession", "startTurn"} {
 		r.Before[operation] = func() error { return dsh.ErrWrongHistory }
-		refusal, ok := errors.AsType[*fork.Error](r.try(api.ForkRequest{Turn: 2}))
-		if !ok || refusal.Code != api.ForkWrongHistory || len(r.Starts) > 0 {
+		refusal := r.try(api.ForkRequest{Turn: 2})
+		if worded.Code(refusal) != api.ForkWrongHistory || len(r.Starts) > 0 {
 			t.Fatalf("%s: got %v", operation, refusal)
 		}
 		clear(r.Before)

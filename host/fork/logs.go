@@ -7,7 +7,9 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/lineage"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // withLog brings a session's log up to date and lends it to use.
@@ -22,7 +24,7 @@ func (f *Forker) withLog(ctx context.Context, id string, use func(*Log) error) e
 	}
 	answer, err := f.dsh.ReadLog(ctx, id, log.next, eventShapes)
 	if errors.Is(err, dsh.ErrNoSession) {
-		return refuse(api.ForkNotFound, "DSH has no session %.120q", id)
+		return worded.Refuse(api.ForkNotFound, text.ForkNoSession, id)
 	} else if err != nil {
 		return err
 	}

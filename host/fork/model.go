@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // orDefault stands in for the model of a turn that failed before DSH had logged any.
@@ -35,21 +37,21 @@ func (f *Forker) chooseModel(
 			return chosen, "", err
 		}
 		if !slices.ContainsFunc(models, chosen.Names) {
-			return chosen, "", refuse(api.ForkBadModel, "DSH offers no model %.80q from %.80q", chosen.Model, chosen.Provider)
+			return chosen, "", worded.Refuse(api.ForkBadModel, text.ModelNotOffered, chosen.Model, chosen.Provider)
 		}
 	}
 	info, err := f.dsh.DescribeModel(ctx, chosen)
 	if err != nil {
-		return chosen, "", refuse(api.ForkBadModel, "the model %s is not available: %v", chosen.Model, err)
+		return chosen, "", worded.Refuse(api.ForkBadModel, text.ModelUnavailable, chosen.Model, err)
 	}
 	if info.TextOnly && slices.ContainsFunc(p.prompt.blocks, isImage) {
-		return chosen, "", refuse(api.ForkNoImages, "the model %s takes no images", chosen.Model)
+		return chosen, "", worded.Refuse(api.ForkNoImages, text.ModelTakesNoImages, chosen.Model)
 	}
 
 	effort = cmp.Or(wanted.Effort, used.Effort)
 	if effort != "" && !slices.Contains(info.Efforts, effort) {
 		if wanted.Effort != "" || !switched {
-			return chosen, "", refuse(api.ForkBadModel, "the model %s has no effort %.40q; it has: %s",
+			return chosen, "", worded.Refuse(api.ForkBadModel, text.ModelLacksEffort,
 				chosen.Model, effort, cmp.Or(strings.Join(info.Efforts, ", "), "none"))
 		}
 		effort = ""

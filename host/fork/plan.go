@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // plan is how to run a turn again, from its prompt or from one of its steps.
@@ -89,25 +91,25 @@ func (l *Log) plan(request *api.ForkRequest, forkNamed bool) (*plan, error) {
 // forkable finds the turn that a request names, if it can be run again.
 func (l *Log) forkable(request *api.ForkRequest) (*turn, error) {
 	if len(l.lacks) > 0 {
-		return nil, refuse(api.ForkUnsupported, "this DSH lacks what a fork needs: %s", strings.Join(l.lacks, ", "))
+		return nil, worded.Refuse(api.ForkUnsupported, text.ForkLacks, strings.Join(l.lacks, ", "))
 	}
 	if request.Turn < 1 || request.Turn > len(l.turns) {
-		return nil, refuse(api.ForkNotFound, "there is no turn %d: the session has %d, counted from 1",
+		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoTurn,
 			request.Turn, len(l.turns))
 	}
 	t := l.turns[request.Turn-1]
 	switch {
 	case l.subagent:
-		return nil, refuse(api.ForkSubagent, "this is a subagent's session, whose prompts another agent wrote")
+		return nil, worded.Refuse(api.ForkSubagent, text.ForkOfSubagent)
 	case t.opener() == nil:
-		return nil, refuse(api.ForkNoPrompt, "turn %d has no prompt to send again", request.Turn)
+		return nil, worded.Refuse(api.ForkNoPrompt, text.ForkNoPrompt, request.Turn)
 	case request.Step == 0 && !t.opener().human():
-		return nil, refuse(api.ForkInjected, "turn %d was opened by %s, not by the user", request.Turn, t.opener().source)
+		return nil, worded.Refuse(api.ForkInjected, text.ForkInjected, request.Turn, t.opener().source)
 	case request.Step > len(t.steps):
-		return nil, refuse(api.ForkNotFound, "there is no step %d: turn %d has %d, counted from 1",
+		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoStep,
 			request.Step, request.Turn, len(t.steps))
 	case request.Step > 0 && request.Time != 0 && !l.wasAt(request):
-		return nil, refuse(api.ForkOtherStep, "by DSH's log, the call was not made in step %d of turn %d",
+		return nil, worded.Refuse(api.ForkOtherStep, text.ForkOtherStep,
 			request.Step, request.Turn)
 	}
 	return t, nil
@@ -153,13 +155,13 @@ func (l *Log) toolsFrom(seq int) []string {
 func (p *plan) check(cautious bool) error {
 	switch {
 	case p.prompt.empty():
-		return refuse(api.ForkEmpty, "the prompt is empty: it needs text or an attachment")
+		return worded.Refuse(api.ForkEmpty, text.ForkEmpty)
 	case cautious && len(p.tools) > 0:
-		return refuse(api.ForkUnconfirmed, "tools ran in this turn or a later one, and files are not rolled back")
+		return worded.Refuse(api.ForkUnconfirmed, text.ForkToolsRan)
 	case cautious && p.steering > 0:
-		return refuse(api.ForkUnconfirmed, "the messages sent during this turn are not sent again")
+		return worded.Refuse(api.ForkUnconfirmed, text.ForkSteered)
 	case cautious && p.running:
-		return refuse(api.ForkUnconfirmed, "the session is still running, in the workspace that the child would share")
+		return worded.Refuse(api.ForkUnconfirmed, text.ForkStillRunning)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package fork_test
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/fork"
 	"github.com/dsh-retake/dsh-retake/host/fork/forktest"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/proptest"
@@ -53,7 +53,7 @@ func (r *rig) refuses(request api.ForkRequest, code, piece string) {
 	r.t.Helper()
 	forks := len(r.Cuts)
 	err := r.try(request)
-	if refusal, ok := errors.AsType[*fork.Error](err); !ok || refusal.Code != code || !strings.Contains(refusal.Message, piece) || len(r.Cuts) != forks {
+	if worded.Code(err) != code || !strings.Contains(err.Error(), piece) || len(r.Cuts) != forks {
 		r.t.Fatalf("got %#v and %d forks, want %s with %q and none", err, len(r.Cuts)-forks, code, piece)
 	}
 }
@@ -197,7 +197,7 @@ func TestEditingTextAndAttachments(t *testing.T) {
 		same(t, r.fork(test.request).Prompt["content"], test.want)
 	}
 	r.refuses(api.ForkRequest{Turn: 1, Text: edited("\uFEFF\u3000\r\n"), Remove: []int{0, 1, 2}}, api.ForkEmpty, "empty")
-	r.refuses(api.ForkRequest{Turn: 2, Remove: []int{1}}, fork.CodeBadRequest, "attachment 1")
+	r.refuses(api.ForkRequest{Turn: 2, Remove: []int{1}}, api.CodeBadRequest, "attachment 1")
 }
 
 func TestTheChildNeverGainsPermission(t *testing.T) {

@@ -7,8 +7,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // prompt is a message of the user's. Its attachments are references into DSH's store, which all sessions share.
@@ -74,8 +76,8 @@ func (p prompt) without(positions []int) (prompt, error) {
 	}
 	for _, position := range positions {
 		if position < 0 || position >= count {
-			return p, refuse(CodeBadRequest,
-				"invalid request: remove names attachment %d, but the prompt has %d, counted from 0", position, count)
+			return p, worded.Refuse(api.CodeBadRequest,
+				text.ForkNoAttachment, position, count)
 		}
 	}
 	p.blocks = kept

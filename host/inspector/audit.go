@@ -16,6 +16,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/link"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -35,7 +37,7 @@ func (in *Inspector) writeAudit(record *link.Record) (any, error) {
 	}
 	state := in.State()
 	if state.AuditFile == "" {
-		return nil, errors.New("logDir cannot be resolved")
+		return nil, worded.New(text.LogDirUnresolved)
 	}
 	log := auditLog{path: state.AuditFile, rollAt: rollAt, mayBeInWorkspace: state.Settings.LogDir != ""}
 	lines := slices.DeleteFunc(slices.Clone(record.Parts), func(line string) bool { return line == "" })
@@ -131,7 +133,7 @@ func ignoreInGit(dir string) error {
 // checkLogDir refuses a folder from the settings page that could not take the log.
 func checkLogDir(dir string) error {
 	if !settings.IsAbsolute(dir) {
-		return errors.New("the path must be absolute")
+		return worded.New(text.PathMustBeAbsolute)
 	}
 	dir, err := settings.AbsolutePath(dir)
 	if err != nil {

@@ -5,7 +5,6 @@ package inspector
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,7 +15,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/link"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Inspector is safe for concurrent use.
@@ -81,7 +82,7 @@ func (in *Inspector) State() *api.Inspector {
 func (in *Inspector) defaultLogDir() string { return filepath.Join(in.dir, "audit") }
 
 // ErrInvalid marks a change that is refused for what it holds.
-var ErrInvalid = errors.New("invalid settings")
+var ErrInvalid = worded.New(text.InvalidSettings)
 
 // Save stores changes from the settings page, keeping the file's other keys. A null removes a key.
 func (in *Inspector) Save(changes Values) error {

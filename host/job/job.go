@@ -3,13 +3,14 @@ package job
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Kept is how many jobs are remembered besides those that are running.
@@ -17,8 +18,8 @@ const Kept = 64
 
 // Why a job cannot start.
 var (
-	ErrInvalidName = errors.New("invalid request: job must be 1 to 120 of A-Z a-z 0-9 . _ -")
-	ErrUsed        = errors.New("invalid request: this job has been started before; give each run a new name")
+	ErrInvalidName = worded.New(text.BadJobName)
+	ErrUsed        = worded.New(text.JobUsed)
 )
 
 // Job is one piece of long work. It is safe for concurrent use.

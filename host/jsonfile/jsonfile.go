@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,6 +16,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Read decodes a file into value. A file that is absent or blank leaves value as it is.
@@ -34,15 +35,15 @@ func Read(path string, value any) error {
 	// The JSON decoder would replace such bytes without a word, and so give another term or path than was meant.
 	for i, line := range bytes.Split(data, []byte("\n")) {
 		if !utf8.Valid(line) {
-			return fmt.Errorf("%s cannot be parsed: line %d is not UTF-8; save the file as UTF-8", path, i+1)
+			return worded.New(text.LineNotUTF8, path, i+1)
 		}
 	}
 	err = json.Unmarshal(data, value)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
-		return fmt.Errorf("%s cannot be parsed: line %d: %w", path, line, err)
+		return worded.New(text.UnparsableAt, path, line, err)
 	} else if err != nil {
-		return fmt.Errorf("%s cannot be parsed: %w", path, err)
+		return worded.New(text.Unparsable, path, err)
 	}
 	return nil
 }
@@ -73,7 +74,7 @@ func write(path string, value any, replace func(from, to string) error) error {
 		if err := replace(f.Name(), path); err == nil {
 			return nil
 		} else if wait > 200*time.Millisecond {
-			return fmt.Errorf("replace %s: %w", path, err)
+			return worded.New(text.CannotReplace, path, err)
 		}
 		time.Sleep(wait)
 	}

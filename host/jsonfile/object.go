@@ -1,11 +1,12 @@
 package jsonfile
 
 import (
-	"errors"
 	"slices"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Object is a JSON object that keeps the order and spelling of what is not changed,
@@ -18,7 +19,7 @@ type member struct{ key, raw string }
 func (o *Object) UnmarshalJSON(data []byte) error {
 	r := rawjson.NewReader(string(data))
 	if r.Peek() != '{' {
-		return errors.New("it must hold a JSON object")
+		return worded.New(text.NotAnObject)
 	}
 	for key := range r.Members() {
 		o.members = append(o.members, member{key, r.Raw()})

@@ -2,7 +2,6 @@ package library
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +9,9 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // deletedMark is an empty file that remembers a deleted dump. It is outside the dump root, which can move.
@@ -32,7 +33,7 @@ func (l *Library) Delete(id string, unlessAfter time.Time) error {
 		err = os.WriteFile(mark, nil, private.FileMode)
 	}
 	if err != nil {
-		return fmt.Errorf("it is deleted, but rebuilding all sessions would bring it back: %w", err)
+		return worded.New(text.DeletionUnrecorded, err)
 	}
 	return nil
 }

@@ -8,11 +8,13 @@ import (
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrNotEarlier refuses to move dumps out of a folder that was never the dump root.
-var ErrNotEarlier = errors.New("from must be an earlier output directory, as GET earlier lists them")
+var ErrNotEarlier = worded.New(text.NotEarlier)
 
 // earlierRoots lists the former dump roots that can be reached now, each once whatever links lead to it.
 func (l *Library) earlierRoots(current string) (roots []string) {

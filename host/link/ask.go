@@ -2,7 +2,9 @@ package link
 
 import (
 	"context"
-	"errors"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // RemoteError is what an operation threw in DSH's process.
@@ -13,7 +15,7 @@ type RemoteError struct {
 
 func (e *RemoteError) Error() string { return e.Message }
 
-var errTooLarge = errors.New("DSH's answer is too large")
+var errTooLarge = worded.New(text.DSHAnswerTooLarge)
 
 // wait is an operation under way. Its queue has no bound, so that a slow asker never holds up capture.
 type wait struct {

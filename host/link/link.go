@@ -13,7 +13,9 @@ import (
 	"io"
 	"sync"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Record is one message from Node.
@@ -32,7 +34,7 @@ func (r *Record) Decode(value any) error { return json.Unmarshal([]byte(r.head),
 type Handler func(*Record) error
 
 // ErrClosed reports that DSH is gone, or that the host runs without it.
-var ErrClosed = errors.New("DSH is not connected to this host")
+var ErrClosed = worded.New(text.DSHAbsent)
 
 // Link is safe for concurrent use once its handlers are set.
 type Link struct {

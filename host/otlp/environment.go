@@ -14,6 +14,9 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -44,7 +47,7 @@ func pairs(name, list string) (map[string]string, error) {
 		value, err := url.PathUnescape(strings.TrimSpace(encoded))
 		key = strings.TrimSpace(key)
 		if !ok || key == "" || err != nil {
-			return nil, fmt.Errorf("%s: item %d is not key=value with a percent-encoded value", name, i+1)
+			return nil, worded.New(text.BadOTLPItem, name, i+1)
 		}
 		found[key] = value
 	}
@@ -83,16 +86,15 @@ func (s *Sender) readEndpoint(endpoint string) (err error) {
 	if endpoint == "" {
 		source, endpoint = variable("ENDPOINT")
 		if endpoint == "" {
-			return fmt.Errorf("no endpoint is named: pass --endpoint, or set %s", source)
+			return worded.New(text.NoEndpoint, source)
 		}
 		if name, protocol := variable("PROTOCOL"); protocol != "" && protocol != "http/protobuf" {
-			const advice = "pass that protocol's address as --endpoint"
-			return fmt.Errorf("%s is %q, and only http/protobuf can be sent: %s", name, protocol, advice)
+			return worded.New(text.BadOTLPProtocol, name, protocol)
 		}
 	}
 	s.url, err = url.Parse(endpoint)
 	if err != nil || s.url.Host == "" || (s.url.Scheme != "http" && s.url.Scheme != "https") {
-		return fmt.Errorf("%s is not a URL that starts with http:// or https://", source)
+		return worded.New(text.BadEndpoint, source)
 	}
 	if source != tracesPrefix+"ENDPOINT" && !strings.HasSuffix(s.url.Path, "/"+tracesPath) {
 		s.url = s.url.JoinPath(tracesPath)
@@ -105,7 +107,7 @@ func (s *Sender) readHeaders() error {
 	headers, err := pairs(name, list)
 	for key, value := range headers {
 		if !httpguts.ValidHeaderFieldName(key) || !httpguts.ValidHeaderFieldValue(value) {
-			return fmt.Errorf("%s holds a name or value that no HTTP header can have", name)
+			return worded.New(text.BadOTLPHeader, name)
 		}
 		s.header.Set(key, value)
 	}
@@ -118,7 +120,7 @@ func (s *Sender) readOptions() error {
 	if name, digits := variable("TIMEOUT"); digits != "" {
 		ms, err := strconv.ParseUint(digits, 10, 31)
 		if err != nil {
-			return fmt.Errorf("%s is %q, not a number of milliseconds", name, digits)
+			return worded.New(text.BadOTLPTimeout, name, digits)
 		}
 		s.client.Timeout = time.Duration(ms) * time.Millisecond
 	}
@@ -128,7 +130,7 @@ func (s *Sender) readOptions() error {
 		s.header.Set("Content-Encoding", "gzip")
 	case "", "none":
 	default:
-		return fmt.Errorf("%s is %q, not gzip or none", name, compression)
+		return worded.New(text.BadOTLPCompression, name, compression)
 	}
 	return nil
 }
@@ -141,14 +143,14 @@ func readCertificates(config *tls.Config) error {
 		}
 		config.RootCAs = x509.NewCertPool()
 		if !config.RootCAs.AppendCertsFromPEM(pem) {
-			return fmt.Errorf("%s: %s holds no PEM certificate", name, path)
+			return worded.New(text.NoCertificate, name, path)
 		}
 	}
 	certificateName, certificate := variable("CLIENT_CERTIFICATE")
 	if keyName, key := variable("CLIENT_KEY"); certificate+key != "" {
 		pair, err := tls.LoadX509KeyPair(certificate, key)
 		if err != nil {
-			return fmt.Errorf("%s and %s: %w", certificateName, keyName, err)
+			return worded.New(text.InBoth, certificateName, keyName, err)
 		}
 		config.Certificates = []tls.Certificate{pair}
 	}

@@ -21,7 +21,9 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -106,9 +108,9 @@ func (s *Sender) Send(ctx context.Context, batch []byte) error {
 	case refused && slices.Contains(aboutTheBatch, refusal.code):
 		s.count(spans, spans, refusal.Error())
 	case tries > 1:
-		return fmt.Errorf("cannot send to %s, after %d tries: %w", s.Endpoint(), tries, err)
+		return worded.New(text.SendFailedAfter, s.Endpoint(), tries, err)
 	default:
-		return fmt.Errorf("cannot send to %s: %w", s.Endpoint(), err)
+		return worded.New(text.SendFailed, s.Endpoint(), err)
 	}
 	return nil
 }
@@ -168,7 +170,7 @@ func (s *Sender) post(ctx context.Context, body []byte) (*collector.ExportTraceP
 	return readReply(response, reply)
 }
 
-var errNotOTLP = errors.New("its reply is not OTLP; check the address, and whether it wants a login")
+var errNotOTLP = worded.New(text.ReplyNotOTLP)
 
 func readReply(response *http.Response, body []byte) (*collector.ExportTracePartialSuccess, error) {
 	mediaType := response.Header.Get("Content-Type")

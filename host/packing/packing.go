@@ -4,19 +4,19 @@ package packing
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/library"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrOtherWriter refuses to pack what another plugin could no longer read or add to.
-var ErrOtherWriter = errors.New("nothing is packed while dsh-llm-dump is installed, since it cannot read packs; " +
-	"remove it with `dsh plugin --profile <name> remove dsh-llm-dump`")
+var ErrOtherWriter = worded.New(text.OtherWriterInstalled)
 
 // DSH is what a Packer asks of the DSH that it runs in, if it runs in one.
 type DSH interface {
@@ -78,7 +78,7 @@ func (p *Packer) Unpack(ctx context.Context, ids []string, progress dump.Progres
 			case err == nil:
 				result.Sessions = append(result.Sessions, id)
 			case !errors.Is(err, dump.ErrNotPacked) && !errors.Is(err, dump.ErrNotFound):
-				failures = errors.Join(failures, fmt.Errorf("unpack %s: %w", id, err))
+				failures = errors.Join(failures, worded.New(text.CannotUnpack, id, err))
 			}
 			for _, found := range damage {
 				if !slices.Contains(result.Damage, found) { // relatives share frames

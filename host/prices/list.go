@@ -2,15 +2,16 @@ package prices
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/vendors"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/pricerule"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // list is the prices of one period, checked.
@@ -29,11 +30,11 @@ type modelKey struct {
 func newList(source api.PriceTable) (*list, error) {
 	_, err := pricerule.Date(source.Date, time.UTC)
 	if err != nil {
-		return nil, fmt.Errorf("the date: %w", err)
+		return nil, worded.New(text.InDate, err)
 	}
 	_, err = pricerule.Currency(source.Currency)
 	if err != nil {
-		return nil, fmt.Errorf("the currency: %w", err)
+		return nil, worded.New(text.InCurrency, err)
 	}
 	source.Earlier = nil
 	l := &list{source: source, models: map[modelKey]*api.ModelPrice{}}
@@ -52,14 +53,14 @@ func newList(source api.PriceTable) (*list, error) {
 	}
 	l.start, err = pricerule.Start(source.From, l.zone)
 	if err != nil {
-		return nil, fmt.Errorf("the start: %w", err)
+		return nil, worded.New(text.InStart, err)
 	}
 	return l, nil
 }
 
 func (l *list) add(model *api.ModelPrice) error {
 	if len(model.Names) == 0 || slices.Contains(model.Names, "") {
-		return errors.New("each price needs the name of a model")
+		return worded.New(text.PriceWithoutModel)
 	}
 	err := check(model)
 	if err != nil {
@@ -68,7 +69,7 @@ func (l *list) add(model *api.ModelPrice) error {
 	for _, name := range model.Names {
 		key := modelKey{vendors.Vendor(model.Vendor), name}
 		if l.models[key] != nil {
-			return fmt.Errorf("%.80s has two prices", name)
+			return worded.New(text.PricedTwice, name)
 		}
 		l.models[key] = model
 	}
@@ -78,7 +79,7 @@ func (l *list) add(model *api.ModelPrice) error {
 // check words its error to follow the model's name.
 func check(model *api.ModelPrice) error {
 	if model.Vendor != "" && !slices.Contains(vendors.Names(), model.Vendor) {
-		return fmt.Errorf("has the vendor %.40q, which is none of %s", model.Vendor,
+		return worded.New(text.UnknownVendor, model.Vendor,
 			strings.Join(vendors.Names(), ", "))
 	}
 	all := []api.Rates{model.OffPeak}
@@ -88,7 +89,7 @@ func check(model *api.ModelPrice) error {
 	sizes := map[int]bool{}
 	for _, tier := range model.Above {
 		if tier.PromptTokens <= 0 || sizes[tier.PromptTokens] {
-			return errors.New("needs a different prompt size, above 0, for each of its tiers")
+			return worded.New(text.BadTiers)
 		}
 		sizes[tier.PromptTokens] = true
 		all = append(all, tier.Rates)
@@ -96,7 +97,7 @@ func check(model *api.ModelPrice) error {
 	for _, rates := range all {
 		for _, price := range []*float64{rates.Cached, rates.Uncached, written(&rates), rates.Output} {
 			if price == nil || *price < 0 || *price > pricerule.MostPrice {
-				return errors.New("needs a cached, an uncached and an output price, each from 0 to 1,000,000,000")
+				return worded.New(text.PricesMissing)
 			}
 		}
 	}

@@ -1,14 +1,14 @@
 package prices
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/pricerule"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // schedule tells peak hours from the others.
@@ -21,13 +21,13 @@ type schedule struct {
 
 func newSchedule(peak api.PeakHours) (*schedule, error) {
 	if math.Abs(peak.UTCOffset) > pricerule.MostOffset {
-		return nil, errors.New("the UTC offset must be from -14 to 14 hours")
+		return nil, worded.New(text.BadUTCOffset)
 	}
 	s := &schedule{zone: time.FixedZone("", int(peak.UTCOffset*3600)), holidays: map[[2]int]bool{}}
 	for _, name := range peak.Days {
 		days, err := pricerule.Days(name)
 		if err != nil {
-			return nil, fmt.Errorf("a peak day: %w", err)
+			return nil, worded.New(text.InPeakDay, err)
 		}
 		for _, day := range days {
 			s.days[day] = true
@@ -36,14 +36,14 @@ func newSchedule(peak api.PeakHours) (*schedule, error) {
 	for _, span := range peak.Hours {
 		hours, err := pricerule.ReadHours(span)
 		if err != nil {
-			return nil, fmt.Errorf("peak hours: %w", err)
+			return nil, worded.New(text.InPeakHours, err)
 		}
 		s.hours = append(s.hours, hours)
 	}
 	for _, date := range peak.Holidays {
 		day, err := pricerule.Date(date, s.zone)
 		if err != nil {
-			return nil, fmt.Errorf("a holiday: %w", err)
+			return nil, worded.New(text.InHoliday, err)
 		}
 		s.holidays[[2]int{day.Year(), day.YearDay()}] = true
 	}

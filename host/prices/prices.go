@@ -3,15 +3,16 @@
 package prices
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/pricerule"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Path is where the user's table is kept. It stays there when the dumps move.
@@ -127,10 +128,10 @@ func newHistory(source api.PriceTable) (history, error) {
 	for i, table := range source.Earlier {
 		earlier, err := newList(table)
 		if err != nil {
-			return nil, fmt.Errorf("earlier table %d: %w", i+1, err)
+			return nil, worded.New(text.InEarlierTable, i+1, err)
 		}
 		if !pricerule.SameCurrency(table.Currency, source.Currency) {
-			return nil, fmt.Errorf("earlier prices are in %s, so those in %s must apply to all calls",
+			return nil, worded.New(text.CurrencyChanged,
 				table.Currency, source.Currency)
 		}
 		lists = append(lists, earlier)
@@ -138,7 +139,7 @@ func newHistory(source api.PriceTable) (history, error) {
 	lists = append(lists, current)
 	for i := 1; i < len(lists); i++ {
 		if !lists[i].start.After(lists[i-1].start) {
-			return nil, errors.New(`each table's "from" must be later than that of the earlier one before it`)
+			return nil, worded.New(text.TablesOutOfOrder)
 		}
 	}
 	return lists, nil

@@ -1,7 +1,6 @@
 package rebuild
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -9,8 +8,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/library"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // pass is the dsh.CallReader that rebuilds one session.
@@ -30,7 +31,7 @@ type pass struct {
 	messages    []dump.Value // of the last call
 }
 
-var errOutOfStep = errors.New("a call refers to values that DSH did not send")
+var errOutOfStep = worded.New(text.RebuildOutOfStep)
 
 func (p *pass) Session(session *dsh.LoggedSession) error {
 	// Not the library's index: a run over all sessions would push out those that are in use.

@@ -4,7 +4,6 @@ package rebuild
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,7 +11,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/library"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Logs is what DSH has of its sessions. A *dsh.Client is one.
@@ -37,7 +38,7 @@ type Progress func(done, total int64)
 const sessionSteps = 1000
 
 // ErrNoTarget reports a request that does not say which sessions to rebuild.
-var ErrNoTarget = errors.New("invalid request: give one of id, ids and all")
+var ErrNoTarget = worded.New(text.NoRebuildTarget)
 
 // Run does what a request asks. Among several sessions, one that fails is named and passed over.
 // What was stored before an error stays.
@@ -64,7 +65,7 @@ func (r *Rebuilder) Run(ctx context.Context, request *api.RebuildRequest, progre
 		case err == nil:
 			result.Checked++
 		case request.ID != "", errors.Is(err, dsh.ErrAbsent):
-			return nil, fmt.Errorf("rebuild %.120s: %w", id, err)
+			return nil, worded.New(text.RebuildFailedFor, id, err)
 		case errors.Is(err, dump.ErrDeleted):
 			result.Deleted++
 			rebuilt.Calls = 0

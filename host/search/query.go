@@ -2,8 +2,6 @@
 package search
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,10 +10,12 @@ import (
 	"github.com/charlievieth/strcase"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Query is a literal text, matched whatever its case and whatever white space stands between its words.
@@ -30,17 +30,17 @@ type Query struct {
 }
 
 // NewQuery checks what a user typed. Its errors are meant for that user.
-func NewQuery(text string) (*Query, error) {
-	text = strings.TrimSpace(text)
+func NewQuery(typed string) (*Query, error) {
+	typed = strings.TrimSpace(typed)
 	switch {
-	case text == "":
-		return nil, errors.New("the query is empty: type the text to look for")
-	case utf8.RuneCountInString(text) > api.MaxQuery:
-		return nil, fmt.Errorf("the query is too long: the limit is %d characters, so look for less of it", api.MaxQuery)
-	case !utf8.ValidString(text):
-		return nil, errors.New("the query is not valid UTF-8")
+	case typed == "":
+		return nil, worded.New(text.QueryEmpty)
+	case utf8.RuneCountInString(typed) > api.MaxQuery:
+		return nil, worded.New(text.QueryTooLong, api.MaxQuery)
+	case !utf8.ValidString(typed):
+		return nil, worded.New(text.QueryNotUTF8)
 	}
-	q := &Query{text: text, words: strings.Fields(text)}
+	q := &Query{text: typed, words: strings.Fields(typed)}
 	longestFirst := slices.SortedStableFunc(slices.Values(q.words), func(a, b string) int { return len(b) - len(a) })
 	q.sieve = dump.NewSieve(longestFirst[0])
 	const mostSieved = 4

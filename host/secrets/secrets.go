@@ -3,7 +3,6 @@ package secrets
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -11,6 +10,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/mask"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // mostStudies is enough for a family with many subagents.
@@ -47,14 +48,14 @@ func (f *Finder) For(
 	}
 	family, err := f.library.Family(s.ID)
 	if err != nil {
-		return nil, fmt.Errorf("find the relatives of %s: %w", s.ID, err)
+		return nil, worded.New(text.RelativesUnfound, s.ID, err)
 	}
 	known, summaries := []*mask.Knowledge{own.knowledge}, []*mask.Knowledge{own.summaries}
 	someGone := false
 	for _, id := range family[1:] {
 		theirs, isGone, err := f.studyOfRelative(ctx, id, progress)
 		if err != nil {
-			return nil, fmt.Errorf("search %s for secrets: %w", id, err)
+			return nil, worded.New(text.SecretsUnsearched, id, err)
 		}
 		known, summaries = append(known, theirs.knowledge), append(summaries, theirs.summaries)
 		someGone = someGone || isGone

@@ -1,12 +1,11 @@
 package server
 
 import (
-	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/dsh-retake/dsh-retake/host/experiment"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -76,13 +75,12 @@ func (s *Server) experiments(c echo.Context, id string, seq int) (any, error) {
 }
 
 func askFailure(err error) error {
-	refusal, ok := errors.AsType[*experiment.RefusalError](err)
-	if !ok {
+	switch code := worded.Code(err); code {
+	case "":
 		return err
+	case api.AskDamaged, api.AskLostImage:
+		return &failure{http.StatusConflict, code, err}
+	default:
+		return &failure{http.StatusBadRequest, code, err}
 	}
-	status := http.StatusBadRequest
-	if refusal.Code == api.AskDamaged || refusal.Code == api.AskLostImage {
-		status = http.StatusConflict
-	}
-	return fail(status, refusal.Code, "%v", err)
 }

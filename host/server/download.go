@@ -14,6 +14,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const textType = "text/plain; charset=utf-8"
@@ -42,17 +43,17 @@ func (s *Server) handOver(c echo.Context, t *session.Session, d download) error 
 	case "", "0":
 	case "1", api.DeliverReview:
 		if d.packed {
-			return fail(http.StatusConflict, "PACKED", "%v", export.ErrPacked)
+			return &failure{http.StatusConflict, "PACKED", export.ErrPacked}
 		}
 		var err error
 		masker, err = s.Exporter.Masker(c.Request().Context(), t)
 		if errors.Is(err, settings.ErrTermsUnreadable) {
-			return fail(http.StatusInternalServerError, "PREFS", "%v", err)
+			return &failure{http.StatusInternalServerError, "PREFS", err}
 		} else if err != nil {
 			return err
 		}
 	default:
-		return badRequest("invalid request: mask must be 0, 1 or review, not %.40q", mode)
+		return badRequest(text.BadMaskMode, mode)
 	}
 	contentType := textType
 	if d.ext == ".json" {

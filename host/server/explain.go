@@ -16,6 +16,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/plot"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // inLedger opens the session that the id parameter names, with its calls accounted for.
@@ -163,7 +164,7 @@ func seen(c echo.Context, s *explain.Session, i int) error {
 	case "largest":
 		slices.SortStableFunc(seen.Pieces, func(a, b api.Piece) int { return cmp.Compare(b.Share, a.Share) })
 	default:
-		return badRequest("invalid request: order must be sent, newest or largest, not %.40q", order)
+		return badRequest(text.BadOrder, order)
 	}
 	seen.Pieces = seen.Pieces[from:to]
 	return reply(c, seen)

@@ -15,7 +15,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/export/jsonform"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *Server) exporting(plan func(*api.ExportRequest) (*export.Export, error)) echo.HandlerFunc {
@@ -72,14 +74,14 @@ func (s *Server) deliver(ctx context.Context, c echo.Context, x *export.Export, 
 		offerDownload(c, x.Name(), textType)
 		return x.Stream(ctx, c.Response())
 	default:
-		return nil, badRequest("invalid request: deliver must be folder, reply, review or estimate, not %.40q", to)
+		return nil, badRequest(text.BadDelivery, to)
 	}
 }
 
 func exportFailure(err error) error {
 	status, code := http.StatusInternalServerError, "WRITE"
-	if refusal, ok := errors.AsType[*export.RefusalError](err); ok {
-		status, code = http.StatusConflict, refusal.Code
+	if refused := worded.Code(err); refused != "" {
+		status, code = http.StatusConflict, refused
 	}
 	switch _, known := errors.AsType[*failure](err); {
 	case known, errors.Is(err, dump.ErrInvalidID):
@@ -87,7 +89,7 @@ func exportFailure(err error) error {
 	case errors.Is(err, export.ErrNoFolder):
 		status = http.StatusNotFound
 	case errors.Is(err, export.ErrNoneSelected), errors.Is(err, settings.ErrTooManyTerms):
-		status, code = http.StatusBadRequest, "BAD_REQUEST"
+		status, code = http.StatusBadRequest, api.CodeBadRequest
 	case errors.Is(err, export.ErrNoneFound):
 		status, code = http.StatusNotFound, "NOT_FOUND"
 	case errors.Is(err, wire.ErrNotKept), errors.Is(err, jsonform.ErrBodyNotWhole), errors.Is(err, dump.ErrBodyDamaged):
@@ -95,7 +97,7 @@ func exportFailure(err error) error {
 	case errors.Is(err, settings.ErrTermsUnreadable):
 		code = "PREFS"
 	case errors.Is(err, context.Canceled):
-		return fail(http.StatusConflict, api.CodeCancelled, "the export was cancelled")
+		return fail(http.StatusConflict, api.CodeCancelled, text.ExportWasCancelled)
 	}
-	return fail(status, code, "%v", err)
+	return &failure{status, code, err}
 }

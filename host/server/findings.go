@@ -10,12 +10,13 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/findings"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func period(c echo.Context) (findings.Period, error) {
 	p, err := findings.ParsePeriod(c.QueryParam("since"), c.QueryParam("until"), c.QueryParam("tz"), time.Now())
 	if err != nil {
-		return p, badRequest("invalid request: %v", err)
+		return p, badRequest(text.InvalidRequest, err)
 	}
 	return p, nil
 }
@@ -53,14 +54,14 @@ func (s *Server) putBack(c echo.Context) error {
 		return err
 	}
 	if request.ID == "" || api.Blank(request.Text) {
-		return badRequest("invalid request: id must name a session, and text must not be empty")
+		return badRequest(text.BadPutBack)
 	}
 	ctx := c.Request().Context()
 	open, err := s.DSH.Openable(ctx, []string{request.ID})
 	if err != nil {
 		return err
 	} else if len(open) == 0 {
-		return fail(http.StatusNotFound, "NOT_FOUND", "DSH has no session %.120q, or it is archived", request.ID)
+		return fail(http.StatusNotFound, "NOT_FOUND", text.SessionGoneOrArchived, request.ID)
 	}
 	if err := s.DSH.Prompt(ctx, request.ID, request.Text); err != nil {
 		return err
@@ -80,7 +81,7 @@ func (s *Server) spend(c echo.Context) error {
 	defer work.End()
 	spend, err := s.Finder.Spend(ctx, p, c.QueryParam("by"), work.Advance)
 	if errors.Is(err, findings.ErrBadGrouping) {
-		return badRequest("invalid request: %v, not %.40q", err, c.QueryParam("by"))
+		return badRequest(text.InvalidChoice, err, c.QueryParam("by"))
 	} else if err != nil {
 		return err
 	}

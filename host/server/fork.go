@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/dsh-retake/dsh-retake/host/fork"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-var errForkWithoutID = badRequest("invalid request: id must name a session")
+var errForkWithoutID = badRequest(text.NoSessionID)
 
 func (s *Server) fork(c echo.Context) error {
 	request, err := readForkRequest(c)
@@ -50,17 +50,17 @@ func readForkRequest(c echo.Context) (*api.ForkRequest, error) {
 	if err := readBody(c, &body); err != nil {
 		return nil, err
 	}
-	switch text := string(body.Text); {
+	switch raw := string(body.Text); {
 	case body.ID == "":
 		return nil, errForkWithoutID
 	case body.Turn < 1:
-		return nil, badRequest("invalid request: turn must be a whole number from 1 up")
+		return nil, badRequest(text.BadTurn)
 	case body.Step < 0:
-		return nil, badRequest("invalid request: step must be a whole number from 1 up")
-	case strings.HasPrefix(text, `"`):
-		body.ForkRequest.Text = new(jsonstr.String(jsonstr.Unquote(text)))
-	case text != "" && text != "null":
-		return nil, badRequest("invalid request: text must be a string")
+		return nil, badRequest(text.BadStep)
+	case strings.HasPrefix(raw, `"`):
+		body.ForkRequest.Text = new(jsonstr.String(jsonstr.Unquote(raw)))
+	case raw != "" && raw != "null":
+		return nil, badRequest(text.TextNotString)
 	}
 	return &body.ForkRequest, nil
 }
@@ -83,7 +83,7 @@ func forkQuery[T any](
 }
 
 var forkStatuses = map[string]int{
-	fork.CodeBadRequest:  http.StatusBadRequest,
+	api.CodeBadRequest:   http.StatusBadRequest,
 	api.ForkEmpty:        http.StatusBadRequest,
 	api.ForkBadModel:     http.StatusBadRequest,
 	api.ForkNoImages:     http.StatusBadRequest,
@@ -94,8 +94,8 @@ var forkStatuses = map[string]int{
 }
 
 func forkReply(c echo.Context, value any, err error) error {
-	if known, ok := errors.AsType[*fork.Error](err); ok {
-		return fail(cmp.Or(forkStatuses[known.Code], http.StatusConflict), known.Code, "%s", known.Message)
+	if code := worded.Code(err); code != "" {
+		return &failure{cmp.Or(forkStatuses[code], http.StatusConflict), code, err}
 	} else if err != nil {
 		return err
 	}

@@ -10,24 +10,26 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // image serves a picture from DSH's attachment store, since a dump holds only its id.
 func (s *Server) image(c echo.Context) error {
 	digest, ok := strings.CutPrefix(c.QueryParam("attachment"), "sha256:")
 	if sum, err := hex.DecodeString(digest); !ok || err != nil || len(sum) != 32 {
-		return badRequest("invalid request: attachment must be sha256: and 64 hex digits")
+		return badRequest(text.BadAttachment)
 	}
 	data, err := os.ReadFile(filepath.Join(s.Library.Settings.Home, "attachments", "v1", "objects", digest[:2], digest))
 	if errors.Is(err, fs.ErrNotExist) {
-		return fail(http.StatusNotFound, "NOT_FOUND", "DSH no longer has this image")
+		return fail(http.StatusNotFound, "NOT_FOUND", text.AttachmentGone)
 	} else if err != nil {
 		return err
 	}
 	// Sniffing knows raster formats only, so nothing that can hold a script gets through.
 	mediaType := http.DetectContentType(data)
 	if !strings.HasPrefix(mediaType, "image/") {
-		return fail(http.StatusUnsupportedMediaType, "NOT_IMAGE", "the attachment is not an image")
+		return fail(http.StatusUnsupportedMediaType, "NOT_IMAGE", text.NotAnImage)
 	}
 	return c.Blob(http.StatusOK, mediaType, data)
 }

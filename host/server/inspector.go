@@ -16,7 +16,7 @@ func (s *Server) changeInspector(c echo.Context) error {
 		return err
 	}
 	if err := s.Inspector.Save(changes); errors.Is(err, inspector.ErrInvalid) {
-		return badRequest("%v", err)
+		return badInput(err)
 	} else if err != nil {
 		return err
 	}

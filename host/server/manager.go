@@ -17,6 +17,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *Server) totals(c echo.Context) error {
@@ -68,7 +69,7 @@ func (s *Server) standings(c echo.Context) error {
 
 func notFound(err error) error {
 	if errors.Is(err, dump.ErrNotFound) {
-		return fail(http.StatusNotFound, "NOT_FOUND", "%v", err)
+		return &failure{http.StatusNotFound, "NOT_FOUND", err}
 	}
 	return err
 }
@@ -80,7 +81,7 @@ func (s *Server) deleteDumps(c echo.Context) error {
 	}
 	days := request.OlderThanDays
 	if days < 0 || days > api.MostAgeDays {
-		return badRequest("invalid request: olderThanDays must be from 1 to %d", api.MostAgeDays)
+		return badRequest(text.BadAge, api.MostAgeDays)
 	}
 	var unlessAfter time.Time
 	if days > 0 {
@@ -146,7 +147,7 @@ func (s *Server) reveal(c echo.Context) (err error) {
 		return err
 	}
 	if err := folders.Reveal(dir); err != nil {
-		return fail(http.StatusInternalServerError, "REVEAL", "%v", err)
+		return &failure{http.StatusInternalServerError, "REVEAL", err}
 	}
 	return reply(c, api.Revealed{Reply: api.Success, Folder: dir})
 }
@@ -167,7 +168,7 @@ func (s *Server) moveOver(c echo.Context) error {
 	defer work.End()
 	moved, err := s.Library.MoveOver(ctx, request.From, work.Advance)
 	if errors.Is(err, library.ErrNotEarlier) {
-		return badRequest("invalid request: %v", err)
+		return badRequest(text.InvalidRequest, err)
 	} else if err != nil {
 		return err
 	}

@@ -31,14 +31,14 @@ func (s *Server) packIdle(c echo.Context) error {
 	defer work.End()
 	packed, err := s.Packer.PackIdle(ctx, work.Advance)
 	if errors.Is(err, packing.ErrOtherWriter) {
-		return fail(http.StatusConflict, "OTHER_WRITER", "%v", err)
+		return &failure{http.StatusConflict, "OTHER_WRITER", err}
 	} else if err != nil {
 		return err
 	}
 	if request.KeepPacking {
 		err = s.Library.Settings.ChangeCapture(api.CaptureChange{PackIdle: new(true)})
 		if err != nil {
-			return fail(http.StatusInternalServerError, "WRITE", "%v", err)
+			return &failure{http.StatusInternalServerError, "WRITE", err}
 		}
 	}
 	return reply(c, packed)

@@ -32,7 +32,7 @@ func (s *Server) savePrices(c echo.Context) error {
 	}
 	table, err := prices.Load(s.Library.Settings).Revise(source, time.Now())
 	if err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	if err := table.Save(s.Library.Settings); err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *Server) overview(c echo.Context) error {
@@ -108,7 +109,7 @@ func rows(c echo.Context, t *session.Session) error {
 			return err
 		}
 		if len(indexes) == most {
-			return badRequest("invalid request: more than %d indexes", most)
+			return badRequest(text.TooManyIndexes, most)
 		}
 		if i < t.Len() {
 			indexes = append(indexes, i)
@@ -123,7 +124,7 @@ func (s *Server) entry(c echo.Context, t *session.Session) error {
 		return err
 	}
 	if i >= t.Len() {
-		return fail(http.StatusNotFound, "NOT_FOUND", "entry not found")
+		return fail(http.StatusNotFound, "NOT_FOUND", text.EntryNotFound)
 	}
 	content := t.Load(i)
 	name := fmt.Sprintf("%s_entry%d", t.ID, i)
@@ -146,7 +147,7 @@ func (s *Server) entry(c echo.Context, t *session.Session) error {
 		stored := storedContent(t.JSON(content))
 		return s.handOver(c, t, download{name: name, ext: ".json", content: stored, write: rawjson.Indent})
 	default:
-		return badRequest("invalid request: as must be preview, preview-json, text or json, not %.40q", form)
+		return badRequest(text.BadEntryForm, form)
 	}
 }
 
@@ -155,7 +156,7 @@ func replyWithPreview(c echo.Context, preview *api.Preview, content *session.Con
 	if c.QueryParam("q") != "" {
 		query, err := search.NewQuery(c.QueryParam("q"))
 		if err != nil {
-			return badRequest("%v", err)
+			return badInput(err)
 		}
 		query.Mark(preview, content)
 	}

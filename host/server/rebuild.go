@@ -10,6 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/rebuild"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *Server) rebuild(c echo.Context) error {
@@ -33,7 +34,7 @@ func (s *Server) rebuild(c echo.Context) error {
 func (s *Server) past(c echo.Context) error {
 	id := c.QueryParam("id")
 	if id == "" {
-		return badRequest("invalid request: id must name a session")
+		return badRequest(text.NoSessionID)
 	}
 	past, err := s.Rebuilder.Past(c.Request().Context(), id)
 	if err != nil {
@@ -45,11 +46,11 @@ func (s *Server) past(c echo.Context) error {
 func rebuildFailure(err error) error {
 	switch {
 	case errors.Is(err, rebuild.ErrNoTarget):
-		return badRequest("%v", err)
+		return badInput(err)
 	case errors.Is(err, dsh.ErrNoSession):
-		return fail(http.StatusNotFound, "NOT_FOUND", "%v", err)
+		return &failure{http.StatusNotFound, "NOT_FOUND", err}
 	case errors.Is(err, context.Canceled):
-		return fail(http.StatusConflict, api.CodeCancelled, "cancelled; the calls that were rebuilt so far stay")
+		return fail(http.StatusConflict, api.CodeCancelled, text.RebuildWasCancelled)
 	default:
 		return err
 	}

@@ -1,75 +1,18 @@
 package server
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/dsh-retake/dsh-retake/host/dump"
-	"github.com/dsh-retake/dsh-retake/host/job"
-	"github.com/dsh-retake/dsh-retake/host/link"
-	"github.com/dsh-retake/dsh-retake/host/session"
-	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const jsonType = "application/json; charset=utf-8"
-
-// failure is an error with the status and code of its reply. Any other error is a 500.
-type failure struct {
-	status  int
-	code    string
-	message string
-}
-
-func (f *failure) Error() string { return f.message }
-
-func fail(status int, code, format string, args ...any) error {
-	return &failure{status, code, fmt.Sprintf(format, args...)}
-}
-
-func badRequest(format string, args ...any) error {
-	return fail(http.StatusBadRequest, "BAD_REQUEST", format, args...)
-}
-
-func replyWithError(err error, c echo.Context) {
-	if c.Response().Committed {
-		panic(http.ErrAbortHandler) // breaks the connection, so that half a reply never passes for a whole one
-	}
-	f := failureOf(err)
-	c.Response().Header().Del("Content-Disposition")
-	_ = replyWithStatus(c, f.status, api.Reply{Error: f.message, Code: f.code}) // the client is gone
-}
-
-func failureOf(err error) *failure {
-	if known, ok := errors.AsType[*failure](err); ok {
-		return known
-	}
-	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
-		return &failure{routing.Code, "", strings.ToLower(http.StatusText(routing.Code))}
-	}
-	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case tooLarge:
-		return &failure{http.StatusRequestEntityTooLarge, "BAD_REQUEST", "body too large: the limit is 16 MiB"}
-	case errors.Is(err, dump.ErrInvalidID), errors.Is(err, job.ErrInvalidName), errors.Is(err, job.ErrUsed):
-		return &failure{http.StatusBadRequest, "BAD_REQUEST", err.Error()}
-	case errors.Is(err, session.ErrNotFound):
-		return &failure{http.StatusNotFound, "NOT_FOUND", err.Error()}
-	case errors.Is(err, link.ErrClosed):
-		return &failure{http.StatusServiceUnavailable, "NO_DSH", err.Error()}
-	case errors.Is(err, context.Canceled):
-		return &failure{http.StatusConflict, api.CodeCancelled, "cancelled"}
-	default:
-		return &failure{http.StatusInternalServerError, "", err.Error()}
-	}
-}
 
 func reply(c echo.Context, value any) error { return replyWithStatus(c, http.StatusOK, value) }
 
@@ -91,7 +34,7 @@ func readBody(c echo.Context, value any) error {
 	case tooLarge:
 		return err
 	default:
-		return badRequest("invalid body: %v", err)
+		return badRequest(text.BadBody, err)
 	}
 }
 
@@ -106,7 +49,7 @@ func count(c echo.Context, name string, absent int) (int, error) {
 func parseCount(name, digits string) (int, error) {
 	value, err := strconv.Atoi(digits)
 	if err != nil || value < 0 {
-		return 0, badRequest("invalid request: %s must be a whole number from 0 up, not %.40q", name, digits)
+		return 0, badRequest(text.NotACount, name, digits)
 	}
 	return value, nil
 }

@@ -14,7 +14,7 @@ func (s *Server) search(c echo.Context) error {
 	const usualLimit, mostHits = 1000, 10_000
 	query, err := search.NewQuery(c.QueryParam("q"))
 	if err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	ids := slices.DeleteFunc(c.QueryParams()["id"], func(id string) bool { return id == "" })
 	options := search.Options{IDs: ids, First: c.QueryParam("first") == "1"}
@@ -48,7 +48,7 @@ func (s *Server) search(c echo.Context) error {
 func trace(c echo.Context, s *explain.Session, i int) error {
 	phrase, err := search.NewPhrase(c.QueryParam("q"))
 	if err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	found, err := search.Trace(c.Request().Context(), s, i, phrase)
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/job"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // MaxBody is the longest request body that is read.
@@ -69,12 +70,12 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 
 		token, isBearer := strings.CutPrefix(request.Header.Get("Authorization"), "Bearer ")
 		if !isBearer || subtle.ConstantTimeCompare([]byte(token), []byte(s.Token)) != 1 {
-			return fail(http.StatusUnauthorized, "UNAUTHORIZED", "the bearer token is missing or wrong")
+			return fail(http.StatusUnauthorized, "UNAUTHORIZED", text.BadToken)
 		}
 		if request.Method == http.MethodPost {
 			mediaType, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))
 			if mediaType != "application/json" {
-				return fail(http.StatusUnsupportedMediaType, "BAD_REQUEST", "a POST must be application/json")
+				return fail(http.StatusUnsupportedMediaType, api.CodeBadRequest, text.NotJSONPost)
 			}
 			if request.ContentLength > MaxBody {
 				return &http.MaxBytesError{Limit: MaxBody}

@@ -9,7 +9,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/folders"
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (s *Server) prefs(c echo.Context) error {
@@ -28,9 +30,9 @@ func (s *Server) changePrefs(c echo.Context) error {
 	}
 	err := s.Library.Settings.ChangePrefs(change)
 	if errors.Is(err, settings.ErrTooManyTerms) || errors.Is(err, settings.ErrNotATerm) {
-		return badRequest("%v", err)
+		return badInput(err)
 	} else if err != nil {
-		return fail(http.StatusInternalServerError, "WRITE", "%v", err)
+		return &failure{http.StatusInternalServerError, "WRITE", err}
 	}
 	return s.prefs(c)
 }
@@ -54,7 +56,7 @@ func (s *Server) changeCapture(c echo.Context) error {
 		return err
 	}
 	if err := s.Library.Settings.ChangeCapture(change); err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	return s.captureSettings(c)
 }
@@ -71,10 +73,10 @@ func folderRoots(c echo.Context) error {
 func folderShares(c echo.Context) (err error) {
 	result := api.Shares{Reply: api.Success, Host: c.QueryParam("host")}
 	if !folders.ValidHost(result.Host) {
-		return fail(http.StatusBadRequest, "SHARES", "invalid host")
+		return fail(http.StatusBadRequest, "SHARES", text.BadHostName)
 	}
 	if result.Shares, err = folders.Shares(result.Host); err != nil {
-		result.Reply = api.Reply{Error: err.Error(), Code: "SHARES"}
+		result.Reply = api.Reply{Error: worded.In(language(c), err), Code: "SHARES"}
 	}
 	return reply(c, result)
 }
@@ -82,7 +84,7 @@ func folderShares(c echo.Context) (err error) {
 func listFolder(c echo.Context) error {
 	folder, err := folders.List(c.QueryParam("path"))
 	if err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	return reply(c, folder)
 }
@@ -94,7 +96,7 @@ func makeFolder(c echo.Context) error {
 	}
 	folder, err := folders.Make(place.Path, place.Name)
 	if err != nil {
-		return badRequest("%v", err)
+		return badInput(err)
 	}
 	return reply(c, folder)
 }

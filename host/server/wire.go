@@ -14,6 +14,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/wire"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 var absenceCodes = map[wire.Absence]string{
@@ -29,7 +30,7 @@ func (s *Server) inExchange(handler func(echo.Context, *explain.Request, *wire.E
 	return s.inSession(inRequest(func(c echo.Context, r *explain.Request) error {
 		exchange, err := r.HTTP()
 		if absent, ok := errors.AsType[wire.AbsentError](err); ok {
-			return fail(http.StatusNotFound, absenceCodes[absent.Why], "%v", err)
+			return &failure{http.StatusNotFound, absenceCodes[absent.Why], err}
 		}
 		if err != nil {
 			return err
@@ -64,7 +65,7 @@ func bodyDownload(r *explain.Request, e *wire.Exchange, content string) download
 
 func (s *Server) curl(c echo.Context, r *explain.Request, e *wire.Exchange) error {
 	if !e.Repeatable() {
-		return fail(http.StatusConflict, "NOT_REPEATABLE", "%v", wire.ErrNotRepeatable)
+		return &failure{http.StatusConflict, "NOT_REPEATABLE", wire.ErrNotRepeatable}
 	}
 	d := bodyDownload(r, e, e.Body)
 	d.ext = ".sh"
@@ -91,7 +92,7 @@ func (s *Server) wirePart(c echo.Context, r *explain.Request, e *wire.Exchange) 
 	}
 	rows := wire.LayOut(e.Body).Rows
 	if i >= len(rows) {
-		return fail(http.StatusNotFound, "NOT_FOUND", "part not found")
+		return fail(http.StatusNotFound, "NOT_FOUND", text.PartNotFound)
 	}
 	switch form := c.QueryParam("as"); form {
 	case "", "preview":
@@ -101,6 +102,6 @@ func (s *Server) wirePart(c echo.Context, r *explain.Request, e *wire.Exchange) 
 		d.name += fmt.Sprint("_part", i)
 		return s.handOver(c, r.Session, d)
 	default:
-		return badRequest("invalid request: as must be preview or text, not %.40q", form)
+		return badRequest(text.BadPartForm, form)
 	}
 }

@@ -1,23 +1,23 @@
 package session
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrNotFound is wrapped by errors about a call, reply or turn that the dump does not hold.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound = worded.New(text.NotFound)
 
 // Find gives the position of a call in Calls. Of two with one seq, which unlocked writers leave, it is the first.
 func (s *Session) Find(seq int) (int, error) {
 	i := slices.IndexFunc(s.Calls, func(call *dump.Call) bool { return call.Seq == seq })
 	if i < 0 {
-		return 0, fmt.Errorf("call %d of %s: %w", seq, s.ID, ErrNotFound)
+		return 0, worded.New(text.OfCall, seq, s.ID, ErrNotFound)
 	}
 	return i, nil
 }

@@ -2,8 +2,6 @@ package settings
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,8 +10,10 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
 	"github.com/dsh-retake/dsh-retake/host/private"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // The keys of config.json.
@@ -98,11 +98,11 @@ func TypedPath(path string) (string, error) {
 	}
 	switch {
 	case path == "":
-		return "", errors.New("the path is blank")
+		return "", worded.New(text.PathBlank)
 	case jsonstr.Units(path) > longestPath:
-		return "", fmt.Errorf("the path is longer than %d characters", longestPath)
+		return "", worded.New(text.PathTooLong, longestPath)
 	case !IsAbsolute(path):
-		return "", fmt.Errorf("the path must be absolute, and %q is not", path)
+		return "", worded.New(text.PathRelative, path)
 	}
 	return AbsolutePath(path)
 }
@@ -114,7 +114,7 @@ func writableFolder(typed string) (string, error) {
 	}
 	err = tryWriting(dir)
 	if err != nil {
-		return "", fmt.Errorf("the folder cannot be written to: %w", err)
+		return "", worded.New(text.FolderUnwritable, err)
 	}
 	return dir, nil
 }

@@ -3,15 +3,16 @@ package settings
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // PrefsPath is the path of ui.json.
@@ -27,15 +28,15 @@ func DefaultPrefs() api.Prefs {
 func (s *Settings) Prefs() (api.Prefs, error) {
 	var file jsonfile.Object
 	if err := jsonfile.Read(s.PrefsPath(), &file); err != nil {
-		text, unread := unparsed(s.PrefsPath())
-		if unread != nil || mentionsMasking.MatchString(text) {
-			err = fmt.Errorf("%w: %w", ErrTermsUnreadable, err)
+		stored, unread := unparsed(s.PrefsPath())
+		if unread != nil || mentionsMasking.MatchString(stored) {
+			err = worded.New(text.Because, ErrTermsUnreadable, err)
 		}
 		return DefaultPrefs(), err
 	}
 	prefs, err := readPrefs(file)
 	if err = cmp.Or(err, checkMaskingKeys(file)); err != nil {
-		return prefs, fmt.Errorf("%w: in %s, %w", ErrTermsUnreadable, s.PrefsPath(), err)
+		return prefs, worded.New(text.InFile, ErrTermsUnreadable, s.PrefsPath(), err)
 	}
 	return prefs, nil
 }

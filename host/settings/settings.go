@@ -3,7 +3,6 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,7 +10,9 @@ import (
 	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Settings reads the files anew on each use, so edits apply at once. It is safe for concurrent use.
@@ -38,7 +39,7 @@ func FromEnvironment() (*Settings, error) {
 	}
 	home, err := AbsolutePath(home)
 	if err != nil {
-		return nil, fmt.Errorf("find DSH's home: %w", err)
+		return nil, worded.New(text.NoHome, err)
 	}
 	s := New(home)
 	s.ConfigPath = cmp.Or(os.Getenv("DSH_LLM_DUMP_CONFIG"), s.ConfigPath)
@@ -132,7 +133,7 @@ func (s *Settings) update(path string, change func(*jsonfile.Object) error) erro
 	defer s.writing.Unlock()
 	var file jsonfile.Object
 	if err := jsonfile.Read(path, &file); err != nil {
-		return fmt.Errorf("nothing was changed: %w", err)
+		return worded.New(text.NothingChanged, err)
 	}
 	if err := change(&file); err != nil {
 		return err

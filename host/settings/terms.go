@@ -1,16 +1,16 @@
 package settings
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Other settings fall back to their default when they are wrong. Terms to mask cannot: one that is ignored leaks.
@@ -20,9 +20,9 @@ const MostTerms = 200
 
 // What can be wrong with terms.
 var (
-	ErrTermsUnreadable = errors.New("your terms to mask cannot be read")
-	ErrTooManyTerms    = fmt.Errorf("there are more than %d terms to mask", MostTerms)
-	ErrNotATerm        = errors.New("each of the terms must be text in quotes")
+	ErrTermsUnreadable = worded.New(text.TermsUnreadable)
+	ErrTooManyTerms    = worded.New(text.TooManyTerms, MostTerms)
+	ErrNotATerm        = worded.New(text.TermNotText)
 )
 
 var (
@@ -40,7 +40,7 @@ func checkMaskingKeys(file jsonfile.Object) error {
 		}
 	}
 	if len(maskingKey.FindAllString(file.String(), read+1)) > read {
-		return errors.New(`"terms" and "homePaths" may each stand once, and only as in {"sharing": {"terms": ["…"]}}`)
+		return worded.New(text.TermsMisplaced)
 	}
 	return nil
 }
@@ -60,7 +60,7 @@ func readTerms(raw string) ([]string, error) {
 		case strings.HasPrefix(term, `"`):
 			term = strings.TrimFunc(jsonstr.Unquote(term), isInvisible)
 		case strings.IndexAny(term, "-0123456789") != 0:
-			return terms, fmt.Errorf("%w, and number %d is not", ErrNotATerm, len(terms)+1)
+			return terms, worded.New(text.TermNumberIsNot, ErrNotATerm, len(terms)+1)
 		}
 		if term != "" && !slices.Contains(terms[:min(len(terms), MostTerms)], term) {
 			terms = append(terms, term)

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/base64"
-	"errors"
 	"net/url"
 	"regexp"
 	"slices"
@@ -10,10 +9,13 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // ErrNotRepeatable reports an exchange that no command could send again.
-var ErrNotRepeatable = errors.New("only the start of the body was kept, or its URL is not an HTTP one")
+var ErrNotRepeatable = worded.New(text.BodyNotRepeatable)
 
 var headerName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 

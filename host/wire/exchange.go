@@ -3,8 +3,8 @@
 package wire
 
 import (
-	"errors"
-	"fmt"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // MaxBody is how much of a body is kept. static/plugin/http.js has the same limit.
@@ -43,7 +43,7 @@ type Credential struct {
 }
 
 // ErrNotKept reports a call without a stored body. An AbsentError is one, and tells why.
-var ErrNotKept = errors.New("the HTTP body was not kept")
+var ErrNotKept = worded.New(text.BodyNotKept)
 
 // Absence is why a call has no Exchange.
 type Absence string
@@ -57,17 +57,22 @@ const (
 	Dropped    Absence = "dropped"
 )
 
-var absenceCauses = map[Absence]string{
-	Unrecorded: "the setting was off, the disk refused it, or the call was rebuilt or stored by another program",
-	Pending:    "the call has not ended",
-	Unseen:     "the call was not sent by Node's fetch, or was answered without a request",
-	Unsent:     "the call ended before any of it was sent",
-	Dropped:    "too many bodies were waiting for the host",
+var absenceCauses = map[Absence]text.Phrase{
+	Unrecorded: text.AbsentUnrecorded,
+	Pending:    text.AbsentPending,
+	Unseen:     text.AbsentUnseen,
+	Unsent:     text.AbsentUnsent,
+	Dropped:    text.AbsentDropped,
 }
 
 // AbsentError is ErrNotKept with its cause.
 type AbsentError struct{ Why Absence }
 
-func (e AbsentError) Error() string { return fmt.Sprintf("%v: %s", ErrNotKept, absenceCauses[e.Why]) }
+func (e AbsentError) Error() string { return e.In(text.English) }
+
+// In words the error in a language.
+func (e AbsentError) In(l text.Lang) string {
+	return worded.Sprintf(l, text.Because, ErrNotKept, absenceCauses[e.Why])
+}
 
 func (AbsentError) Unwrap() error { return ErrNotKept }

@@ -15,7 +15,7 @@ import (
 )
 
 func TestEveryPhraseHasBothLanguagesWithTheSameArguments(t *testing.T) {
-	verbs := regexp.MustCompile(`%(\[\d\])?[a-z]`)
+	verbs := regexp.MustCompile(`%[.\d]*(\[\d\])?[a-z]`)
 	paths, _ := filepath.Glob("*.go")
 	phrases := 0
 	for _, path := range paths {

@@ -41,15 +41,17 @@ async function refusal(response) {
  * @param {import('./runtime.js').Page} page
  * @returns {Record<string, import('./runtime.js').Effect>}
  */
-export function browserEffects({ urlOf }) {
+export function browserEffects({ ctx, urlOf }) {
   /** @param {{ route: string, body?: unknown }} call @param {AbortSignal} signal */
   function request({ route, body }, signal) {
-    const post = {
+    const headers = { 'dsh-retake-language': ctx.locale.getSnapshot().active }; // for the host's errors
+    if (body === undefined) return fetch(urlOf(route), { signal, headers });
+    return fetch(urlOf(route), {
+      signal,
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { ...headers, 'content-type': 'application/json' },
       body: JSON.stringify(body),
-    };
-    return fetch(urlOf(route), { signal, ...(body !== undefined && post) });
+    });
   }
 
   return {

@@ -3,10 +3,22 @@ import { Agent, request as httpRequest } from 'node:http';
 import { pipeline, Readable } from 'node:stream';
 
 const RESTART_WAIT_MS = 1500;
+const LANGUAGE_HEADER = 'dsh-retake-language';
 const HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding', 'date'];
 
 // Not the global fetch or agent: DSH may send those through a proxy or an inspector, which would see the token.
 const agent = new Agent({ keepAlive: true });
+
+/**
+ * The one error that the host cannot word in the reader's language itself.
+ * @param {Request} request
+ * @param {string} cause empty while the host is starting
+ */
+function hostDown(request, cause) {
+  const isChinese = request.headers.get(LANGUAGE_HEADER)?.toLowerCase().startsWith('zh');
+  if (isChinese) return `dsh-retake 的后台进程未运行：${cause || '正在启动'}`;
+  return `the dsh-retake host is not running: ${cause || 'it is starting'}`;
+}
 
 /**
  * Passes a request to the host and streams its reply back.
@@ -16,12 +28,13 @@ const agent = new Agent({ keepAlive: true });
 export async function forward(host, request) {
   if (!host.address)
     await once(host, 'hello', { signal: AbortSignal.timeout(RESTART_WAIT_MS) }).catch(() => {});
-  if (!host.address) throw new Error(`the dsh-retake host is not running: ${host.error || 'it is starting'}`);
+  if (!host.address) throw new Error(hostDown(request, host.error));
 
   const { pathname, search } = new URL(request.url);
   /** @type {Record<string, string>} */
   const headers = { authorization: `Bearer ${host.address.token}` };
-  for (const name of request.body ? ['content-type', 'content-length'] : []) {
+  const bodyHeaders = request.body ? ['content-type', 'content-length'] : [];
+  for (const name of [LANGUAGE_HEADER, ...bodyHeaders]) {
     const value = request.headers.get(name);
     if (value !== null) headers[name] = value;
   }

@@ -7,14 +7,15 @@ package pack
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"hash/crc32"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const (
@@ -71,9 +72,14 @@ type FrameError struct {
 	Cause error
 }
 
-func (e *FrameError) Error() string { return fmt.Sprintf("frame %d is damaged: %v", e.Frame, e.Cause) }
+func (e *FrameError) Error() string { return e.In(text.English) }
 
-var errChecksum = errors.New("its checksum does not match")
+// In words the error in a language.
+func (e *FrameError) In(l text.Lang) string {
+	return worded.Sprintf(l, text.FrameDamaged, e.Frame, e.Cause)
+}
+
+var errChecksum = worded.New(text.WrongChecksum)
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
@@ -94,7 +100,7 @@ func newBuffer(length int64) []byte { return make([]byte, length, length+slack) 
 func inflate(packed, buffer []byte) ([]byte, error) {
 	data, err := decoder().DecodeAll(packed, buffer[:0:len(buffer)+slack])
 	if err == nil && len(data) != len(buffer) {
-		err = errors.New("it is not as long as it claims")
+		err = worded.New(text.WrongLength)
 	}
 	return data, err
 }
@@ -127,11 +133,11 @@ func decodeLabel(data []byte) (label, error) {
 	_, err := binary.Decode(data, binary.LittleEndian, &l)
 	switch {
 	case err != nil || string(l.Magic[:]) != magic:
-		return l, errors.New("it is not a pack")
+		return l, worded.New(text.NotAPack)
 	case l.Checksum != checksum(data[:len(data)-crc32.Size]):
 		return l, errChecksum
 	case l.Version != version:
-		return l, fmt.Errorf("it is a pack of version %d, and this dsh-retake reads version %d", l.Version, version)
+		return l, worded.New(text.PackVersion, l.Version, version)
 	}
 	return l, nil
 }

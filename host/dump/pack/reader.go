@@ -4,12 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Reader reads a pack. It is safe for concurrent use.
@@ -75,7 +77,7 @@ func (r *Reader) labelAt(offset int64) (label, error) {
 func (r *Reader) packedTable(l label) ([]byte, error) {
 	inPack := l.Offset >= 0 && l.Packed >= 0 && l.Packed <= r.size-l.Offset
 	if !inPack || l.Length < 0 || l.Length > mostTableBytes {
-		return nil, errors.New("it is cut short, or its table is too large")
+		return nil, worded.New(text.PackCutShort)
 	}
 	packed := make([]byte, l.Packed)
 	_, err := r.from.ReadAt(packed, l.Offset)
@@ -113,7 +115,7 @@ func (r *Reader) TableDamage() (damage []error) {
 			_, err = r.packedTable(l)
 		}
 		if err != nil {
-			damage = append(damage, fmt.Errorf("copy %d of its table is damaged, and the other serves: %w", i+1, err))
+			damage = append(damage, worded.New(text.PackTableCopyDamaged, i+1, err))
 		}
 	}
 	return damage
@@ -206,7 +208,7 @@ func (r *Reader) Check(ctx context.Context) error {
 				return err
 			}
 			if sum != file.Checksum {
-				return fmt.Errorf("%s of %s does not read back as it was written", file.Name, member.ID)
+				return worded.New(text.PackReadsBackWrong, file.Name, member.ID)
 			}
 		}
 	}

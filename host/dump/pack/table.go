@@ -2,10 +2,12 @@ package pack
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 	"sort"
 	"time"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // table is all that a pack knows besides the stored bytes. Once decoded it is never changed.
@@ -41,7 +43,7 @@ func runLength(frames []frame) int64 {
 	return last.start + last.length
 }
 
-var errTable = errors.New("its table contradicts itself")
+var errTable = worded.New(text.PackTableWrong)
 
 func (t *table) encode() []byte {
 	out := binary.AppendVarint(nil, int64(len(t.frames)))

@@ -6,6 +6,9 @@ import (
 	"hash/crc32"
 	"io"
 	"time"
+
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Source is a file to be packed.
@@ -157,7 +160,7 @@ func (w *Writer) Close() (size int64, err error) {
 	w.shareOut(r.offset-labelBytes, 2*(labelBytes+int64(len(packed))))
 	plain, packed := encode()
 	if len(plain) > mostTableBytes {
-		return 0, errors.New("these sessions are too large for one pack")
+		return 0, worded.New(text.PackTooLarge)
 	}
 
 	first := label{Offset: r.offset, Packed: int64(len(packed)), Length: int64(len(plain)), Digest: digestOf(packed)}

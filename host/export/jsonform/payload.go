@@ -2,14 +2,15 @@
 package jsonform
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/export/document"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // damageKey is added to JSON that holds something which cannot be read or verified.
@@ -41,7 +42,7 @@ func Payloads(s *document.Source, verify func(*dump.Call) error) (documents []do
 }
 
 // ErrBodyNotWhole reports an HTTP body that is not the JSON which was sent, and so may not be searched for secrets.
-var ErrBodyNotWhole = errors.New("its HTTP body was cut short or is compressed")
+var ErrBodyNotWhole = worded.New(text.BodyNotWhole)
 
 // Bodies is Payloads as the provider got them over HTTP.
 func Bodies(s *document.Source) (documents []document.Document) {
@@ -49,7 +50,7 @@ func Bodies(s *document.Source) (documents []document.Document) {
 		render := func(out *document.Out, _ int) {
 			exchange, err := s.Session.Exchange(call)
 			if err == nil && (exchange.Cut || exchange.Packed) {
-				err = fmt.Errorf("call %d: %w", call.Seq, ErrBodyNotWhole)
+				err = worded.New(text.InCall, call.Seq, ErrBodyNotWhole)
 			}
 			if err != nil {
 				out.Fail(err)

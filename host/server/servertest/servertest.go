@@ -21,6 +21,7 @@ import (
 type Host struct {
 	*server.Server
 	Home, Root string
+	Language   string // that its requests ask for
 
 	t *testing.T
 }
@@ -48,6 +49,7 @@ func (h *Host) Do(route, body string) *httptest.ResponseRecorder {
 	request := httptest.NewRequest(method, "/"+api.Prefix+route, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+h.Token)
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set(api.LanguageHeader, h.Language)
 	response := httptest.NewRecorder()
 	h.ServeHTTP(response, request)
 	return response

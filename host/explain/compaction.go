@@ -3,6 +3,7 @@ package explain
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/diff"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
@@ -40,14 +41,37 @@ func (s *Session) Rewrites() []int {
 // call of a session that Inherits. Each list of messages has at most limit, which is math.MaxInt for all.
 // A limit that is given also lets more than api.FirstTerms lost terms be listed.
 func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
-	i, err := s.Find(seq)
+	c := &compaction{mostPieces: limit, mostPruned: mostPruned, mostTerms: api.FirstTerms}
+	if limit < math.MaxInt {
+		c.mostTerms = max(c.mostTerms, limit)
+	}
+	err := c.read(s, seq)
 	if err != nil {
 		return nil, err
 	}
-	c := &compaction{limit: limit, ancestral: map[*session.Content]bool{}, Compaction: &api.Compaction{
+	return c.Compaction, nil
+}
+
+// Losses is Compaction without its lists of messages, which take long to word, and with the sources of its terms.
+func (s *Session) Losses(seq int) (*api.Compaction, Sources, error) {
+	c := &compaction{mostTerms: api.FirstTerms}
+	err := c.read(s, seq)
+	if err != nil {
+		return nil, Sources{}, err
+	}
+	return c.Compaction, c.sources, nil
+}
+
+func (c *compaction) read(s *Session, seq int) error {
+	i, err := s.Find(seq)
+	if err != nil {
+		return err
+	}
+	c.ancestral = map[*session.Content]bool{}
+	c.Compaction = &api.Compaction{
 		Reply: api.Success, Seq: seq, Turn: s.Accounts[i].Turn, Pruned: []api.Pruning{}, Lost: []api.TermGroup{},
 		Dropped: api.Pieces{Pieces: []api.Piece{}}, Kept: api.Pieces{Pieces: []api.Piece{}},
-	}}
+	}
 	var inherited *Inheritance
 	if i == s.Next(-1) {
 		inherited = s.Inheritance()
@@ -57,7 +81,7 @@ func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
 		defer inherited.Close()
 		c.inherited(s, inherited)
 	case !slices.Contains(s.Rewrites(), seq) || s.Previous(i) < 0:
-		return nil, worded.New(text.OfRewrite, seq, session.ErrNotFound)
+		return worded.New(text.OfRewrite, seq, session.ErrNotFound)
 	case s.Calls[i].Purpose != "":
 		c.pending(s, i)
 	default:
@@ -66,7 +90,7 @@ func (s *Session) Compaction(seq, limit int) (*api.Compaction, error) {
 		history, _ = c.withSummarized(history, s, s.SummarizerBefore(i))
 		c.sortBy(history, layOut(s.Session, s.Calls[i]))
 	}
-	return c.Compaction, nil
+	return nil
 }
 
 // DroppedInstructions lists the user's rules that the compaction at position i left out. It reads every prompt.
@@ -111,7 +135,7 @@ func (c *compaction) pending(s *Session, i int) {
 	})
 	after := append(without(history, summarized), layOut(s.Session, s.Calls[before]).header()...)
 	summarizer := layOut(s.Session, s.Calls[i])
-	c.sort(history, after, summarizer.Load(summarizer.Sent()))
+	c.sort(history, after, summarizer.LoadBody(summarizer.Sent()))
 }
 
 // historyOf loads the last conversation call before the rewrite, with its reply.
@@ -148,20 +172,22 @@ func (c *compaction) sortBy(history []*session.Content, after *Request) {
 // history loads the messages of a request up to a part. A reply that says nothing is left out.
 func (r *Request) history(end int) []*session.Content {
 	contents := make([]*session.Content, max(end-r.messages, 0))
-	parallel.For(len(contents), func(n int) { contents[n] = r.Load(r.messages + n) })
+	parallel.For(len(contents), func(n int) { contents[n] = r.LoadBody(r.messages + n) })
 	return slices.DeleteFunc(contents, func(c *session.Content) bool { return c.Response != nil && len(c.Message.Blocks) == 0 })
 }
 
 func (r *Request) header() (contents []*session.Content) {
 	for i := range r.messages {
-		contents = append(contents, r.Load(i))
+		contents = append(contents, r.LoadBody(i))
 	}
 	return contents
 }
 
 type compaction struct {
 	*api.Compaction
-	limit     int
+	mostPieces, mostPruned, mostTerms int // that a list may have
+
+	sources   Sources
 	differ    diff.Differ
 	ancestral map[*session.Content]bool // read from the dump of BeforeID
 }
@@ -175,6 +201,7 @@ func (c *compaction) from(s *Session, contents []*session.Content) []*session.Co
 }
 
 func (c *compaction) piece(content *session.Content) api.Piece {
+	content.Summarize()
 	piece := PieceOf(content)
 	if c.ancestral[content] {
 		piece.Ancestor = c.BeforeID
@@ -188,7 +215,7 @@ func (c *compaction) sort(history, after []*session.Content, summary *session.Co
 	if summary != nil {
 		losses.keep(summary)
 		text := summary.Message.Text("\n\n", false)
-		c.Summary = jsonstr.String(jsonstr.Cut(text, summaryBytes))
+		c.Summary = jsonstr.String(strings.Clone(jsonstr.Cut(text, summaryBytes)))
 		if len(text) > summaryBytes {
 			c.Summary += "…"
 		}
@@ -207,18 +234,20 @@ func (c *compaction) sort(history, after []*session.Content, summary *session.Co
 			losses.add(content)
 			content = fates[n]
 		}
-		piece := c.piece(content)
-		list.Total++
-		list.Tokens += piece.Tokens
-		if list.Total <= c.limit {
-			list.Pieces = append(list.Pieces, piece)
-		}
+		c.addTo(list, content)
 	}
-	terms := api.FirstTerms
-	if c.limit < math.MaxInt {
-		terms = max(terms, c.limit)
+	c.Lost, c.sources = losses.groups(c.mostTerms)
+}
+
+func (c *compaction) addTo(list *api.Pieces, content *session.Content) {
+	list.Total++
+	if list.Total > c.mostPieces {
+		list.Tokens += tokensOf(content)
+		return
 	}
-	c.Lost = losses.groups(terms)
+	piece := c.piece(content)
+	list.Tokens += piece.Tokens
+	list.Pieces = append(list.Pieces, piece)
 }
 
 // notePruning lists what was cut from a tool result, if anything was.
@@ -227,7 +256,7 @@ func (c *compaction) notePruning(before, after *session.Content) {
 		return
 	}
 	c.PrunedTotal++
-	if len(c.Pruned) < mostPruned && !c.differ.Full() {
+	if len(c.Pruned) < c.mostPruned && !c.differ.Full() {
 		spans, cut := c.differ.Cut(before.Message.Text("\n", true), after.Message.Text("\n", true))
 		c.Pruned = append(c.Pruned, api.Pruning{Before: c.piece(before), CutChars: cut, Spans: spans})
 	}

@@ -72,10 +72,6 @@ func steady(t *testing.T, file string, reply []byte) []byte {
 	t.Helper()
 	reply = revisions.ReplaceAll(reply, []byte(`"revision":""`))
 	reply = clock.ReplaceAll(reply, []byte("NOW"))
-	if file == "traces.jsonl" {
-		// protojson puts a space after its commas in some builds, on purpose.
-		return regexp.MustCompile(`, (["{\[])`).ReplaceAll(reply, []byte(",$1"))
-	}
 	if filepath.Ext(file) != ".json" {
 		return reply
 	}

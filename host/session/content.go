@@ -26,7 +26,7 @@ type Content struct {
 // Load reads entry i, which must be below Len.
 func (s *Session) Load(i int) *Content {
 	c := s.LoadBody(i)
-	c.summarize()
+	c.Summarize()
 	return c
 }
 
@@ -72,8 +72,8 @@ func (s *Session) LoadBody(i int) *Content {
 
 var withdrawn = map[Slot]string{SlotSystem: `""`, SlotTools: "[]"}
 
-// summarize words the summary as format 1 does, in English whatever the user's language.
-func (c *Content) summarize() {
+// Summarize adds what LoadBody leaves out. The summary is format 1's, in English whatever the user's language.
+func (c *Content) Summarize() {
 	var summary string
 	switch {
 	case c.Raw == "":

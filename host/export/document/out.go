@@ -20,13 +20,12 @@ type constant string
 
 // Out collects a part of a document.
 type Out struct {
-	bytes   []byte
-	scratch []byte // of Fill
-	err     error
+	bytes []byte
+	err   error
 }
 
 // Reset empties o, and keeps its memory.
-func (o *Out) Reset() { *o = Out{bytes: o.bytes[:0], scratch: o.scratch} }
+func (o *Out) Reset() { *o = Out{bytes: o.bytes[:0]} }
 
 // Result is what has been written, or the first failure.
 func (o *Out) Result() ([]byte, error) { return o.bytes, o.err }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/host/mask"
-	"github.com/dsh-retake/dsh-retake/host/printable"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
@@ -37,8 +36,7 @@ func cut(page *template.Template, name constant, variant bool) Stencil {
 func (o *Out) Fill(stencil Stencil, texts ...mask.Text) {
 	for i, text := range texts {
 		o.bytes = append(o.bytes, stencil.markup[i]...)
-		o.scratch = append(o.scratch[:0], printable.Text(text.String())...)
-		template.HTMLEscape((*appender)(&o.bytes), o.scratch)
+		o.bytes = appendHTML(o.bytes, text.String())
 	}
 	for _, rest := range stencil.markup[len(texts):] {
 		o.bytes = append(o.bytes, rest...)

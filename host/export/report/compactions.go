@@ -142,21 +142,23 @@ func (r *report) lostTerms(c *rewrite) *lostTerms {
 // hiddenTerms lists the lost terms that the dropped text no longer shows once it is masked, and rid of reasoning if
 // that is left out.
 func (r *report) hiddenTerms(c *rewrite, m *mask.Masker) (unseen []string) {
-	for _, group := range c.Lost {
-		for _, term := range group.Terms {
-			unseen = append(unseen, string(term.Text))
+	requests := map[int]*explain.Request{}
+	notShownAt := func(at explain.Place, terms []string) []string {
+		if requests[at.Seq] == nil {
+			requests[at.Seq], _ = explain.RequestOf(r.Session, at.Seq) // the message came from it
 		}
+		shown := r.textOf(requests[at.Seq].LoadBody(at.Index), m).String()
+		return slices.DeleteFunc(terms, func(term string) bool { return strings.Contains(shown, term) })
 	}
-	requests := map[int32]*explain.Request{}
-	for _, at := range c.sources {
-		if requests[at.seq] == nil {
-			requests[at.seq], _ = explain.RequestOf(r.Session, int(at.seq)) // the message came from it
+	// Nearly every term still shows where it was first met, so the other messages are seldom read.
+	for at, terms := range c.sources.First {
+		unseen = append(unseen, notShownAt(at, slices.Clone(terms))...)
+	}
+	for _, at := range c.sources.All {
+		if len(unseen) == 0 {
+			break
 		}
-		request := requests[at.seq]
-		if len(unseen) > 0 && int(at.index) < request.Len() {
-			shown := r.textOf(request.LoadBody(int(at.index)), m).String()
-			unseen = slices.DeleteFunc(unseen, func(term string) bool { return strings.Contains(shown, term) })
-		}
+		unseen = notShownAt(at, unseen)
 	}
 	return unseen
 }

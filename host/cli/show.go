@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/mask"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/printable"
@@ -102,15 +104,67 @@ func (c *showCommand) Run(a *app) error {
 		printWhole(a.out, t, indexes, carried)
 		return nil
 	}
-	rows := newTable(">ENTRY", ">CALL", "KIND", "SUMMARY")
-	for _, entry := range t.Rows(indexes) {
-		if s := t.Segments[entry.Segment]; s.FirstEntry == entry.Index && s.Index > 0 {
-			rows.add("", "", "──", fmt.Sprintf("history %d (%s), calls %d–%d", s.Index+1, s.Cause, s.FromSeq, s.ToSeq))
-		}
-		rows.add(strconv.Itoa(entry.Index), strconv.Itoa(entry.Seq), kindNames[t.Entry(entry.Index).Kind()], remarks(&entry)+string(entry.Summary))
-	}
-	rows.print(a.out)
+	printSummaries(a.out, t, indexes)
 	return nil
+}
+
+// printSummaries gives each entry a line. A session may have millions, so the lines are not gathered in a table first.
+func printSummaries(p *printer, t *session.Session, indexes []int) {
+	const leastRoom = 24
+	lastIndex, highestSeq, kindWidth := 0, 0, len("KIND")
+	for _, i := range indexes {
+		entry := t.Entry(i)
+		lastIndex = i
+		highestSeq = max(highestSeq, entry.Call.Seq)
+		kindWidth = max(kindWidth, len(kindNames[entry.Kind()]))
+	}
+	indexWidth := max(len("ENTRY"), len(strconv.Itoa(lastIndex)))
+	seqWidth := max(len("CALL"), len(strconv.Itoa(highestSeq)))
+	row := func(weight style, index, seq, kind, summary string) {
+		start := fmt.Sprintf("%*s  %*s  %-*s  ", indexWidth, index, seqWidth, seq, kindWidth, kind)
+		if p.width > 0 {
+			summary = fit(summary, max(p.width-utf8.RuneCountInString(start), leastRoom))
+		}
+		p.line(weight, strings.TrimRight(start+summary, " "))
+	}
+
+	row(bold, "ENTRY", "CALL", "KIND", "SUMMARY")
+	for n, summary := range summariesOf(t, indexes) {
+		entry := t.Entry(indexes[n])
+		if s := t.Segments[entry.Segment]; s.FirstEntry == indexes[n] && s.Index > 0 {
+			row(plain, "", "", "──", fmt.Sprintf("history %d (%s), calls %d–%d", s.Index+1, s.Cause, s.FromSeq, s.ToSeq))
+		}
+		row(plain, strconv.Itoa(indexes[n]), strconv.Itoa(entry.Call.Seq), kindNames[entry.Kind()], summary)
+	}
+}
+
+// summariesOf reads a message once, however many histories carry it over.
+func summariesOf(t *session.Session, indexes []int) []string {
+	firstAt := map[*dump.Object]int{}
+	sameAs := make([]int, len(indexes))
+	for n, i := range indexes {
+		sameAs[n] = n
+		entry := t.Entry(i)
+		if entry.Object == nil || entry.Kind() == api.KindSystem || entry.Kind() == api.KindTools {
+			continue // its remarks depend on where it stands
+		}
+		if first, known := firstAt[entry.Object]; known {
+			sameAs[n] = first
+		} else {
+			firstAt[entry.Object] = n
+		}
+	}
+	summaries := make([]string, len(indexes))
+	parallel.For(len(indexes), func(n int) {
+		if sameAs[n] == n {
+			c := t.Load(indexes[n])
+			summaries[n] = strings.Clone(printable.Line(remarks(&c.Entry) + string(c.Summary))) // lets go of the body
+		}
+	})
+	for n, first := range sameAs {
+		summaries[n] = summaries[first]
+	}
+	return summaries
 }
 
 func showJSON(t *session.Session, meta api.Meta, indexes []int, whole bool) any {

@@ -80,14 +80,10 @@ func (o *outliner) addOne(item Item) {
 	if !isGiven && entry.Object != nil {
 		o.givenIn[entry.Object] = int32(len(o.rows))
 	}
-	// A message that is said twice in one history is two messages, and so is all of a turn.
-	if isGiven && o.Turn == nil {
-		segment := o.Session.Segments[o.segment]
-		carriedOver := o.rows[row].Index < segment.FirstEntry && entry.Call == o.Session.Entry(segment.FirstEntry).Call
-		if carriedOver || entry.Changed {
-			o.refer(Run{item, 1})
-			return
-		}
+	// A turn gives all of its messages whole.
+	if isGiven && o.Turn == nil && (entry.Changed || o.Session.Carries(entry, o.rows[row].Index)) {
+		o.refer(Run{item, 1})
+		return
 	}
 	o.rows = append(o.rows, Row{Run: Run{item, 1}})
 }

@@ -17,7 +17,7 @@ var (
 	CallsFirstToken    = Phrase{"First token", "首 token"}
 	CallsDuration      = Phrase{"Duration", "耗时"}
 	CallsCached        = Phrase{"Cached", "缓存命中"}
-	CallsUncached      = Phrase{"Uncached", "未命中"}
+	CallsUncached      = Phrase{"Uncached", "未缓存"}
 	CallsOutput        = Phrase{"Output", "输出"}
 	CallsCost          = Phrase{"Est. cost", "估算费用"}
 	CallsNotes         = Phrase{"Notes", "备注"}
@@ -41,8 +41,8 @@ var (
 	CallsTokenCount    = Phrase{"%s token(s)", "%s 个 token"}
 	CallsPlot          = Phrase{"Prompt size per call", "每次调用的提示词大小"}
 	CallsPlotTop       = Phrase{"Prompt size, up to %s tokens", "提示词大小，最高 %s 个 token"}
-	CallsPlotAt        = Phrase{"Call %s: %s cached, %s uncached", "调用 %s：命中 %s，未命中 %s"}
-	CallsMiss          = Phrase{"Miss", "缓存失效"}
+	CallsPlotAt        = Phrase{"Call %s: %s cached, %s uncached", "调用 %s：命中 %s，未缓存 %s"}
+	CallsMiss          = Phrase{"Miss", "未命中"}
 	CallsDearest       = Phrase{"Dearest misses", "代价最高的未命中"}
 	CallsNoCacheCounts = Phrase{"No call has cache figures, so a miss cannot be told.", "没有调用带有缓存数据，因此无法判断是否未命中。"}
 	CallsNoMisses      = Phrase{"No known cache miss in this session.", "此会话没有已知的缓存未命中。"}

@@ -133,7 +133,7 @@ var (
 	CompareTools       = Phrase{"Tools used", "使用的工具"}
 	CompareNoTools     = Phrase{"none", "无"}
 	CompareTokens      = Phrase{"Tokens", "Token"}
-	CompareTokenCounts = Phrase{"%s cached · %s uncached · %s output", "命中 %s · 未命中 %s · 输出 %s"}
+	CompareTokenCounts = Phrase{"%s cached · %s uncached · %s output", "命中 %s · 未缓存 %s · 输出 %s"}
 	CompareAnswer      = Phrase{"Answer", "回答"}
 	CompareSteering    = Phrase{"What you typed while it ran", "运行期间你输入的内容"}
 	CompareSubagents   = Phrase{"with %s subagent(s)", "含 %s 个子智能体"}

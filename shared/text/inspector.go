@@ -49,7 +49,7 @@ var (
 	TrafficTools    = Phrase{"Tool arguments", "工具参数"}
 	TrafficThoughts = Phrase{"Thoughts in those arguments", "其中的思考内容"}
 	TrafficTokens   = Phrase{"Tokens", "Token"}
-	TrafficUncached = Phrase{"Input, uncached", "输入（未命中缓存）"}
+	TrafficUncached = Phrase{"Input, uncached", "输入（未缓存）"}
 	TrafficCached   = Phrase{"Input, cached", "输入（命中缓存）"}
 	TrafficWritten  = Phrase{"Input, written to the cache", "输入（写入缓存）"}
 	TrafficOutput   = Phrase{"Output", "输出"}

@@ -14,7 +14,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/link"
 	"github.com/dsh-retake/dsh-retake/host/wire"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Capture reads records on the link's goroutine, and writes in a queue for each session.
@@ -145,9 +147,10 @@ type ending struct {
 
 // ack tells Node that a call is stored, or why it is not.
 type ack struct {
-	Type  string `json:"type"`
-	ID    string `json:"id"`
-	Error string `json:"error,omitempty"`
+	Type    string `json:"type"`
+	ID      string `json:"id"`
+	Error   string `json:"error,omitempty"`
+	Chinese string `json:"chinese,omitempty"` // Error, for a page in that language
 }
 
 func (c *Capture) end(record *link.Record) error {
@@ -163,6 +166,7 @@ func (c *Capture) end(record *link.Record) error {
 		done := ack{Type: "ack", ID: record.ID}
 		if err != nil {
 			done.Error = err.Error()
+			done.Chinese = worded.In(text.Chinese, err)
 		}
 		c.link.Send(done)
 	})

@@ -93,5 +93,5 @@ func printTotals(p *printer, totals *api.CallTotals, pricing api.Pricing) {
 	if spent := wording.Experiments(english, totals, pricing.Currency); spent != "" {
 		p.line(faint, english.T(text.AskInCost)+": "+spent)
 	}
-	p.line(faint, wording.Sentences(english, cmp.Or(pricing.Problem, english.T(text.PricesOf, pricing.Date))+".", wording.LeftOut(english, totals)))
+	p.line(faint, wording.Sentences(english, cmp.Or(pricing.Problem.String(), english.T(text.PricesOf, pricing.Date))+".", wording.LeftOut(english, totals)))
 }

@@ -149,7 +149,7 @@ func printForms(p *printer, d *api.Diff) {
 	if d.Coarse {
 		p.line(yellow, english.T(text.DiffCoarse))
 	}
-	if d.Damage != "" {
+	if d.Damage.Exists() {
 		p.line(yellow, english.T(text.NoteDamaged, d.Damage))
 	}
 }

@@ -282,7 +282,7 @@ func sendJSON(sender *otlp.Sender, result *api.ExportResult, failure error) any 
 		otlp.Report
 		Masking *api.Masking `json:"masking,omitempty"`
 		Damaged bool         `json:"damaged,omitempty"`
-		Warning string       `json:"warning,omitempty"`
+		Warning api.Problem  `json:"warning,omitzero"`
 	}{Reply: api.Reply{OK: failure == nil && sender.Rejected == 0}, Endpoint: sender.Endpoint(), Report: sender.Report}
 	if failure != nil {
 		reply.Error = failure.Error()
@@ -299,7 +299,7 @@ func warnOf(a *app, result *api.ExportResult) {
 	if result.TurnResult != nil && result.Unfinished {
 		a.note("warning: %s", english.T(text.NoteUnfinished))
 	}
-	for warning := range strings.Lines(result.Warning) {
+	for warning := range strings.Lines(result.Warning.String()) {
 		a.note("warning: %s", strings.TrimSpace(warning))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/packing"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -75,9 +76,9 @@ func (c *someOrAll) change(a *app, doing, done string, change packChange) error 
 	return nil
 }
 
-func failures(causes []string) (err error) {
+func failures(causes []api.Problem) (err error) {
 	for _, cause := range causes {
-		err = errors.Join(err, errors.New(cause))
+		err = errors.Join(err, worded.New(text.Phrase{"%v", "%v"}, cause))
 	}
 	return err
 }

@@ -48,7 +48,7 @@ func (c *searchCommand) Run(a *app) error {
 	case err != nil:
 		return err
 	case len(found.Unread) > 0:
-		return fail(exitFailure, "%s\n  %s", english.T(text.SearchUnread, len(found.Unread)), strings.Join(found.Unread, "\n  "))
+		return fail(exitFailure, "%s\n  %s", english.T(text.SearchUnread, len(found.Unread)), api.JoinProblems("\n  ", found.Unread...))
 	case total == 0:
 		return fail(exitFinding, "nothing holds %q", c.Text)
 	}

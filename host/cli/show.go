@@ -227,7 +227,7 @@ func remarks(entry *api.Entry) (list string) {
 		applies bool
 		words   string
 	}{
-		{entry.Damage != "", "damaged: " + entry.Damage}, {entry.Changed, "changed"}, {entry.IsError, "error"},
+		{entry.Damage.Exists(), "damaged: " + entry.Damage.String()}, {entry.Changed, "changed"}, {entry.IsError, "error"},
 		{entry.Interrupted, "interrupted"}, {entry.Unsent, "not sent back"},
 	} {
 		if remark.applies {

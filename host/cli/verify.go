@@ -92,7 +92,7 @@ func (v *verdict) print(p *printer) {
 
 func damageAt(d api.Damage) string {
 	if d.Line == 0 { // a pack has none
-		return d.File + ": " + d.Reason
+		return d.File + ": " + d.Reason.String()
 	}
 	return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Reason)
 }

@@ -32,11 +32,11 @@ func (e *exam) settings() {
 	} else if err != nil {
 		e.found(Warning, err.Error(), "Mend or delete "+s.PrefsPath()+". Until then, exports use the default options.")
 	}
-	if problem := prices.Load(s).Pricing().Problem; problem != "" {
-		e.found(Warning, problem, "Mend or delete "+prices.Path(s)+". Until then, costs are unknown.")
+	if problem := prices.Load(s).Pricing().Problem; problem.Exists() {
+		e.found(Warning, problem.String(), "Mend or delete "+prices.Path(s)+". Until then, costs are unknown.")
 	}
 	for _, problem := range inspector.New(s.Home, nil).State().Problems {
-		e.found(Warning, problem, "Mend or delete that file. Until then, the inspector ignores what is wrong in it.")
+		e.found(Warning, problem.String(), "Mend or delete that file. Until then, the inspector ignores what is wrong in it.")
 	}
 	if len(e.checks) == before {
 		e.fine("capture is on, and every settings file can be read")

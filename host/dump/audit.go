@@ -37,7 +37,7 @@ func (a *Audit) note(faults ...api.Damage) {
 
 func (a *Audit) noteError(file string, at span, err error) {
 	if err != nil {
-		a.note(api.Damage{File: file, Line: int(at.line), Reason: err.Error()})
+		a.note(api.Damage{File: file, Line: int(at.line), Reason: worded.Problem(err)})
 	}
 }
 

@@ -206,7 +206,7 @@ func scanRequests(c *cursor, f file, damage *damageLog) (rows []requestRow, err 
 		return length, err
 	}
 	err = c.advance(f, func(line string, at span) {
-		eachRecord(line, at, `{"at":"`, read, func(err error) { damage.add(c.name, at.line, err.Error()) })
+		eachRecord(line, at, `{"at":"`, read, func(err error) { damage.add(c.name, at.line, err) })
 	}, damage.lineTooLong(c.name))
 	return rows, err
 }

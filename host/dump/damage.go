@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
@@ -18,10 +19,14 @@ type damageLog struct {
 	unlisted int
 }
 
-func (l *damageLog) add(file string, line int32, reason string) {
+func (l *damageLog) add(file string, line int32, cause error) {
+	l.addPlace(api.Damage{File: file, Line: int(line), Reason: worded.Problem(cause)})
+}
+
+func (l *damageLog) addPlace(damage api.Damage) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.list(api.Damage{File: file, Line: int(line), Reason: reason})
+	l.list(damage)
 }
 
 // addOnce is for damage that many reads come upon.
@@ -54,5 +59,5 @@ func (d *Dump) Damage() (listed []api.Damage, total int) {
 }
 
 func (l *damageLog) lineTooLong(file string) func(line int32) {
-	return func(line int32) { l.add(file, line, ErrLineTooLong.Error()) }
+	return func(line int32) { l.add(file, line, ErrLineTooLong) }
 }

@@ -146,7 +146,8 @@ func (s *indexState) readFilling(d *Dump) ([]*Call, error) {
 	}
 	own.listMissing()
 	for _, damage := range slices.Concat(own.damage.listed, own.passingDamage(d.filling)) {
-		s.damage.add(fillingPrefix+damage.File, int32(damage.Line), damage.Reason)
+		damage.File = fillingPrefix + damage.File
+		s.damage.addPlace(damage)
 	}
 
 	offset := fillingSeqs

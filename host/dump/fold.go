@@ -2,10 +2,11 @@ package dump
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // folder unfolds request lines, each of which builds on the one before.
@@ -23,7 +24,7 @@ type folder struct {
 func (s *indexState) addRequest(d *Dump, row requestRow) {
 	call := row.call
 	if call != nil && row.prefixLen > len(s.list)+len(s.stored) {
-		s.damage.add(RequestsFile, call.at.line, "prefixLen counts more messages than are stored")
+		s.damage.add(RequestsFile, call.at.line, worded.New(text.PrefixTooLong))
 		call = nil
 	}
 	s.highestSeq = max(s.highestSeq, row.brokenSeq)
@@ -48,7 +49,7 @@ func (s *indexState) addRequest(d *Dump, row requestRow) {
 	}
 
 	if row.disowned && errors.Is(s.verifyAs(d, call, row.prefixLen, suffix), ErrRequestAltered) {
-		s.damage.add(RequestsFile, call.at.line, ErrRequestAltered.Error())
+		s.damage.add(RequestsFile, call.at.line, ErrRequestAltered)
 		s.afterBreak = true
 		return
 	}
@@ -90,11 +91,11 @@ func (s *indexState) follows(call *Call) bool {
 	switch {
 	case call.Seq < expected:
 		s.resumable[expected] = true
-		s.damage.add(RequestsFile, call.at.line, fmt.Sprintf("seq %d is used again: two writers shared this file", call.Seq))
+		s.damage.add(RequestsFile, call.at.line, worded.New(text.SeqUsedAgain, call.Seq))
 	case call.Seq > expected && s.resumable[call.Seq]:
 		s.resumable[expected] = true
 	case call.Seq > expected && !s.afterBreak:
-		s.damage.add(RequestsFile, call.at.line, fmt.Sprintf("seq jumps from %d to %d: a line is missing before this one", expected-1, call.Seq))
+		s.damage.add(RequestsFile, call.at.line, worded.New(text.SeqJumps, expected-1, call.Seq))
 	}
 	return call.Seq == expected && !s.resumable[call.Seq]
 }
@@ -131,7 +132,7 @@ func (s *indexState) recoverPrefix(d *Dump, call *Call, suffix []*Object) {
 		s.lost = slices.Clone(s.list)
 	}
 	s.list = s.list[:prefixLen]
-	s.damage.add(RequestsFile, call.at.line, fmt.Sprintf("the first %d messages of request %d cannot be told", prefixLen, call.Seq))
+	s.damage.add(RequestsFile, call.at.line, worded.New(text.PrefixUnknown, prefixLen, call.Seq))
 }
 
 // storedBefore lists the count messages stored just before suffix, where a lost line put its own.

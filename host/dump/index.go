@@ -257,7 +257,7 @@ func (s *indexState) passingDamage(d *Dump) (list []api.Damage) {
 			continue
 		}
 		if !f.hasGrown() { // else a writer is at work
-			list = append(list, api.Damage{File: c.name, Line: int(c.lines) + 1, Reason: errTorn.Error()})
+			list = append(list, api.Damage{File: c.name, Line: int(c.lines) + 1, Reason: worded.Problem(errTorn)})
 		}
 	}
 	return append(list, s.missingListed...)
@@ -272,7 +272,7 @@ func (s *indexState) listMissing() {
 	lines := slices.Sorted(maps.Keys(perLine))
 	s.missingListed, s.missingUnlisted = nil, max(len(lines)-maxListed, 0)
 	for _, line := range lines[:len(lines)-s.missingUnlisted] {
-		reason := fmt.Sprintf("%d of its values: %v", perLine[line], ErrMissing)
+		reason := worded.Problemf(text.OfItsValues, perLine[line], ErrMissing)
 		s.missingListed = append(s.missingListed, api.Damage{File: RequestsFile, Line: int(line), Reason: reason})
 	}
 }

@@ -195,7 +195,7 @@ func TestALinePastTheLimitIsSkipped(t *testing.T) {
 	d := open(t, s.Dir)
 	defer d.Close()
 	wantSound(t, d, 2)
-	if damage, _ := d.Damage(); len(damage) != 1 || damage[0].Line != 3 || damage[0].Reason != dump.ErrLineTooLong.Error() {
+	if damage, _ := d.Damage(); len(damage) != 1 || damage[0].Line != 3 || damage[0].Reason.String() != dump.ErrLineTooLong.Error() {
 		t.Errorf("damage %v", damage)
 	}
 }

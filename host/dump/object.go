@@ -94,7 +94,7 @@ func (d *Dump) readStored(o *Object) (string, error) {
 		at.verified.Store(int32(len(value.Raw)))
 	}
 	if err != nil && !at.reported.Swap(true) {
-		d.damage.add(at.fileName(ObjectsFile), at.line, "the value is "+err.Error())
+		d.damage.add(at.fileName(ObjectsFile), at.line, worded.New(text.ValueIs, err))
 	}
 	return value.Raw, err
 }
@@ -168,7 +168,7 @@ func scanObjects(c *cursor, f file, thorough bool, damage *damageLog) (rows []ob
 				return
 			}
 		}
-		eachRecord(line, at, objectOpener, read, func(err error) { damage.add(c.name, at.line, err.Error()) })
+		eachRecord(line, at, objectOpener, read, func(err error) { damage.add(c.name, at.line, err) })
 	}, damage.lineTooLong(c.name))
 	return rows, err
 }

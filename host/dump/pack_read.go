@@ -44,7 +44,7 @@ func (p *openPack) close() {
 }
 
 func (p *openPack) damage(cause error) api.Damage {
-	return api.Damage{File: path.Join(packsFolder, filepath.Base(p.path)), Reason: cause.Error()}
+	return api.Damage{File: path.Join(packsFolder, filepath.Base(p.path)), Reason: worded.Problem(cause)}
 }
 
 // packedSession is a session's place in a pack.

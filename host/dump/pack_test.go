@@ -386,7 +386,7 @@ func TestADamagedFrameIsNamedAndTheRestStaysReadable(t *testing.T) {
 	audit, err := k.sessions["parent"].Index.Audit(context.Background(), func(float64) {})
 	k.check(err)
 	named := audit.Damage[0]
-	if !strings.HasSuffix(named.File, filepath.Base(k.packPath())) || !strings.Contains(named.Reason, "frame 5 is damaged") {
+	if !strings.HasSuffix(named.File, filepath.Base(k.packPath())) || !strings.Contains(named.Reason.String(), "frame 5 is damaged") {
 		t.Errorf("verify says %v", audit.Damage)
 	}
 	listed, _ := open(t, k.sessions["parent"].Dir).Damage()

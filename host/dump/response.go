@@ -138,7 +138,7 @@ func scanResponses(c *cursor, f file, damage *damageLog) (rows []responseRow, er
 		return length, err
 	}
 	err = c.advance(f, func(line string, at span) {
-		eachRecord(line, at, `{"seq":`, read, func(err error) { damage.add(c.name, at.line, err.Error()) })
+		eachRecord(line, at, `{"seq":`, read, func(err error) { damage.add(c.name, at.line, err) })
 	}, damage.lineTooLong(c.name))
 	return rows, err
 }

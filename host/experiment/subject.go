@@ -156,7 +156,7 @@ func (l *Lab) restoredFrom(ref api.CallRef, wanted []int) (source ask.Restored, 
 		content := request.LoadBody(i)
 		isMessage := content.Kind != api.KindSystem && content.Kind != api.KindTools && len(content.Message.Blocks) > 0
 		switch {
-		case content.Damage != "":
+		case content.Damage.Exists():
 			return source, worded.Refuse(api.AskDamaged, text.RestoreFromDamaged, ref.Seq)
 		case isMessage && slices.Contains(wanted, i):
 			source.Wanted = append(source.Wanted, len(source.Messages))

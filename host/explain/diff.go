@@ -94,7 +94,7 @@ func (d *differ) slot(slot session.Slot) (before, now session.Content, differs b
 	before, now = d.a.joined(old), d.b.joined(current)
 	damage := cmp.Or(before.Damage, now.Damage)
 	d.out.Damage = cmp.Or(d.out.Damage, damage)
-	return before, now, damage == ""
+	return before, now, !damage.Exists()
 }
 
 func (r *Request) joined(parts []int) (all session.Content) {

@@ -7,6 +7,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -42,7 +43,7 @@ func (s *Session) Seen(i int) *api.Seen {
 	}
 	fields, err := s.Fields(s.Calls[i])
 	if err != nil {
-		seen.Damage = err.Error()
+		seen.Damage = worded.Problem(err)
 	}
 	for _, field := range optionsOf(fields) {
 		seen.Options = append(seen.Options, api.Option{Name: field.Key, Value: optionValue(field.Raw)})

@@ -88,7 +88,7 @@ func apportion(seen *api.Seen, counted *api.Tokens, known []int) {
 		fixed += known[n]
 	}
 	target := estimated
-	if counted != nil && seen.Damage == "" { // with a part missing, the others must not be given its tokens
+	if counted != nil && !seen.Damage.Exists() { // with a part missing, the others must not be given its tokens
 		seen.Reported = counted.Prompt()
 		seen.Counted = near(estimated, seen.Reported-fixed)
 	}

@@ -92,9 +92,7 @@ func (e *Exporter) Plan(request *Request) (*Export, error) {
 		}
 		x.masking = maskOptions(prefs.Sharing, &request.ExportRequest)
 	}
-	if err != nil {
-		x.warn(err.Error())
-	}
+	x.result.Warning = worded.Problem(err)
 	if len(request.Add) > settings.MostTerms {
 		return nil, settings.ErrTooManyTerms
 	}
@@ -168,11 +166,10 @@ func (x *Export) basis(prefs api.Prefs) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (x *Export) warn(warning string) {
-	if x.result.Warning != "" {
-		x.result.Warning += "\n"
-	}
-	x.result.Warning += warning
+// warn adds a line to the result's warning. A reader who names no language gets it in that of the export.
+func (x *Export) warn(phrase text.Phrase, args ...any) {
+	warning := api.Problem{x.source.Lang.T(phrase, args...), text.Chinese.T(phrase, args...)}
+	x.result.Warning = api.JoinProblems("\n", x.result.Warning, warning)
 }
 
 // Close releases the dump.

@@ -71,12 +71,12 @@ func TestJSONOfASelectionHoldsJustThatSelection(t *testing.T) {
 	if !slices.Equal(file.Entries, []int{3, 6}) || fmt.Sprint(file.Messages) != "[{[{prompt 2}]} {[{answer 3}]}]" {
 		t.Error(got)
 	}
-	if !strings.HasPrefix(result.Files[0], "s_messages_") || result.Warning != "" {
+	if !strings.HasPrefix(result.Files[0], "s_messages_") || result.Warning.Exists() {
 		t.Errorf("%+v", result)
 	}
 
 	chosen.Kind = api.ExportPayload
-	if _, result := f.stream(f.Entries(chosen)); !strings.Contains(result.Warning, "not limited to what you chose") {
+	if _, result := f.stream(f.Entries(chosen)); !strings.Contains(result.Warning.String(), "not limited to what you chose") {
 		t.Errorf("the payload of a selection has the warning %q", result.Warning)
 	}
 }

@@ -93,7 +93,7 @@ func (x *Export) layOut() []document.Document {
 
 func (x *Export) payloads() []document.Document {
 	if !x.source.Whole() {
-		x.warn(x.source.Lang.T(text.ExportPayloadIsWhole))
+		x.warn(text.ExportPayloadIsWhole)
 	}
 	var documents []document.Document
 	if x.request.Wire {

@@ -76,7 +76,7 @@ func TestTermsThatCannotBeReadStopAMaskedExport(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	f.prefs(`{"export":`)
-	if _, result := f.stream(f.Entries(all("plain", ""))); !strings.Contains(result.Warning, "ui.json cannot be parsed") {
+	if _, result := f.stream(f.Entries(all("plain", ""))); !strings.Contains(result.Warning.String(), "ui.json cannot be parsed") {
 		t.Errorf("%+v", result)
 	}
 }

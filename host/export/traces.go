@@ -36,7 +36,7 @@ func (x *Export) traces() document.Document {
 	})
 	runs, waiting := spanRuns(tracer, turns)
 	if waiting > 0 {
-		x.warn(s.Lang.T(text.TracesWaiting, waiting))
+		x.warn(text.TracesWaiting, waiting)
 	}
 	s.Damage() // the result tells of it
 	ext, encode := ".jsonl", x.request.Resource.AppendJSON

@@ -151,7 +151,7 @@ func TestASpanIsExportedOnlyOnceItCannotChange(t *testing.T) {
 	history = append(history, dumptest.Tool("done"))
 	f.Add(dumptest.Call{Messages: history, Unanswered: true})
 	early, _ := f.spans(all("s", api.ExportTraces))
-	if _, result := f.stream(f.Entries(all("s", api.ExportTraces))); len(early) != 3 || !strings.HasPrefix(result.Warning, "2 spans left out") {
+	if _, result := f.stream(f.Entries(all("s", api.ExportTraces))); len(early) != 3 || !strings.HasPrefix(result.Warning.String(), "2 spans left out") {
 		t.Fatal(len(early), result.Warning)
 	}
 	f.Add(dumptest.Call{Messages: history, Reply: "Done"})

@@ -94,7 +94,7 @@ func passes(s *document.Source, item document.Item, filters api.TurnPrefs) bool 
 			return true
 		}
 		c := s.Load(item) // a failed call's reply may be empty, and another may have been only tool calls
-		return len(c.Message.Blocks) > 0 || c.Damage != ""
+		return len(c.Message.Blocks) > 0 || c.Damage.Exists()
 	default:
 		return true
 	}

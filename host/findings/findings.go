@@ -7,7 +7,6 @@ package findings
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -18,6 +17,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -145,12 +145,12 @@ func (r *reader) each(ctx context.Context, coverage *api.Coverage, progress Prog
 		if err == nil {
 			visit(s)
 		} else {
-			coverage.Unread = append(coverage.Unread, fmt.Sprintf("%s: %v", stamps[i].ID, err))
+			coverage.Unread = append(coverage.Unread, worded.Problemf(text.Because, stamps[i].ID, err))
 		}
 		done++
 		progress(done, int64(len(stamps)))
 	})
-	slices.Sort(coverage.Unread)
+	slices.SortFunc(coverage.Unread, func(a, b api.Problem) int { return cmp.Compare(a.String(), b.String()) })
 	slices.Sort(coverage.Damaged)
 	return ctx.Err()
 }

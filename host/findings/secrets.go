@@ -3,7 +3,6 @@ package findings
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/mask"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -44,7 +44,7 @@ func (f *Finder) AddSecrets(ctx context.Context, found *api.Findings, id string,
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
-			found.Unread = append(found.Unread, fmt.Sprintf("%s: %v", id, err))
+			found.Unread = append(found.Unread, worded.Problemf(text.Because, id, err))
 		}
 		for key, sent := range leaks {
 			if known := earliest[key]; known != nil {

@@ -110,7 +110,7 @@ func TestDamageIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	spend := servertest.Get[api.Spend](h, "spend")
-	want(t, []any{spend.Total.Calls, spend.Damaged, len(spend.Unread), strings.HasPrefix(spend.Unread[0], "unreadable: ")}, "[3 [torn] 1 true]")
+	want(t, []any{spend.Total.Calls, spend.Damaged, len(spend.Unread), strings.HasPrefix(spend.Unread[0].String(), "unreadable: ")}, "[3 [torn] 1 true]")
 }
 
 func TestTheStoredSummaryIsOnlyACache(t *testing.T) {

@@ -134,7 +134,7 @@ func (f *Forker) confirm(forks *lineage.Forks, record lineage.Record) api.Forked
 	record.Prompt = record.Offered
 	record.Offered = ""
 	if err := forks.Save(f.home, record); err != nil {
-		forked.Warning = err.Error()
+		forked.Warning = worded.Problem(err)
 	}
 	return forked
 }

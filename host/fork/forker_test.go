@@ -188,7 +188,7 @@ func TestAChildThatCannotBeRecordedIsStillReported(t *testing.T) {
 	r.s.Turn("one")
 	r.Before["startTurn"] = func() error { return errors.Join(os.Remove(r.storePath()), os.Mkdir(r.storePath(), 0o700)) }
 	forked, err := r.Fork(t.Context(), &api.ForkRequest{ID: "s", Turn: 1})
-	if err != nil || forked.Child != "child-1" || forked.Warning == "" {
+	if err != nil || forked.Child != "child-1" || !forked.Warning.Exists() {
 		t.Fatal(forked, err)
 	}
 }

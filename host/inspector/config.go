@@ -2,12 +2,13 @@ package inspector
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // DefaultThinkPrompt allows for DSH's ptc mode, in which tools are called only from code.
@@ -27,7 +28,7 @@ func fieldsOf(s *api.InspectorSettings) map[string]any {
 }
 
 // applyTo sets each value that is right, and names the others. A null sets nothing.
-func (v Values) applyTo(s *api.InspectorSettings) (set []string, problems []string) {
+func (v Values) applyTo(s *api.InspectorSettings) (set []string, problems []api.Problem) {
 	fields := fieldsOf(s)
 	for _, key := range slices.Sorted(maps.Keys(v)) {
 		field, known := fields[key]
@@ -35,16 +36,16 @@ func (v Values) applyTo(s *api.InspectorSettings) (set []string, problems []stri
 		switch raw := v[key]; {
 		case !known:
 			keys := strings.Join(slices.Sorted(maps.Keys(fields)), ", ")
-			problems = append(problems, fmt.Sprintf("unknown key %.60q; the keys are %s", key, keys))
+			problems = append(problems, worded.Problemf(text.UnknownKey, key, keys))
 		case len(raw) > longestText:
-			problems = append(problems, key+" is longer than 32 KiB")
+			problems = append(problems, worded.Problemf(text.SettingTooLong, key))
 		case string(raw) == "null":
 		case json.Unmarshal(raw, field) == nil:
 			set = append(set, key)
 		case isSwitch:
-			problems = append(problems, fmt.Sprintf("%s must be true or false, not %.60s", key, raw))
+			problems = append(problems, worded.Problemf(text.NotASwitch, key, raw))
 		default:
-			problems = append(problems, fmt.Sprintf("%s must be a string, not %.60s", key, raw))
+			problems = append(problems, worded.Problemf(text.NotAString, key, raw))
 		}
 	}
 	s.ReasoningEffort, s.LogDir = strings.TrimSpace(s.ReasoningEffort), strings.TrimSpace(s.LogDir)

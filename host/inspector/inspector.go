@@ -5,7 +5,6 @@ package inspector
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,26 +44,26 @@ func (in *Inspector) settingsFile() string { return filepath.Join(in.dir, "inspe
 func (in *Inspector) State() *api.Inspector {
 	state := &api.Inspector{
 		Reply: api.Success, Settings: api.InspectorSettings{TrafficAnalysis: true},
-		Locked: []string{}, Efforts: []string{}, Problems: []string{}, DefaultPrompt: DefaultThinkPrompt,
+		Locked: []string{}, Efforts: []string{}, Problems: []api.Problem{}, DefaultPrompt: DefaultThinkPrompt,
 	}
-	complain := func(source string, problems ...string) {
+	complain := func(source string, problems ...api.Problem) {
 		for _, problem := range problems {
-			state.Problems = append(state.Problems, source+problem)
+			state.Problems = append(state.Problems, worded.Problemf(text.Because, source, problem))
 		}
 	}
 	var saved, profile Values
 	if err := jsonfile.Read(in.settingsFile(), &saved); err != nil {
-		complain("", err.Error())
+		state.Problems = append(state.Problems, worded.Problem(err))
 	}
 	_, problems := saved.applyTo(&state.Settings)
-	complain(in.settingsFile()+": ", problems...)
+	complain(in.settingsFile(), problems...)
 
 	in.mu.Lock()
 	config := in.profile
 	in.mu.Unlock()
-	const source = "cordis.patch.yml: "
+	const source = "cordis.patch.yml"
 	if json.Unmarshal(config, &profile) != nil {
-		complain(source, "config must be a map of keys to values")
+		complain(source, worded.Problemf(text.ConfigNotAMap))
 	}
 	locked, problems := profile.applyTo(&state.Settings)
 	state.Locked = append(state.Locked, locked...)
@@ -72,7 +71,7 @@ func (in *Inspector) State() *api.Inspector {
 
 	dir, err := settings.AbsolutePath(cmp.Or(state.Settings.LogDir, in.defaultLogDir()))
 	if err != nil {
-		complain("logDir: ", err.Error())
+		complain("logDir", worded.Problem(err))
 	} else {
 		state.AuditFile = filepath.Join(dir, auditName)
 	}
@@ -90,16 +89,16 @@ func (in *Inspector) Save(changes Values) error {
 	set, problems := changes.applyTo(&checked)
 	for _, key := range in.State().Locked {
 		if slices.Contains(set, key) {
-			problems = append(problems, key+" is set in cordis.patch.yml, which wins")
+			problems = append(problems, worded.Problemf(text.SetInProfile, key))
 		}
 	}
 	if checked.LogDir != "" && len(problems) == 0 { // checking it makes the folder
 		if err := checkLogDir(checked.LogDir); err != nil {
-			problems = append(problems, "logDir: "+err.Error())
+			problems = append(problems, worded.Problemf(text.Because, "logDir", err))
 		}
 	}
 	if len(problems) > 0 {
-		return fmt.Errorf("%w: %s", ErrInvalid, strings.Join(problems, "; "))
+		return worded.New(text.Because, ErrInvalid, api.JoinProblems("; ", problems...))
 	}
 	return update(in.settingsFile(), func(saved Values) bool {
 		for key, value := range changes {
@@ -145,11 +144,16 @@ func (in *Inspector) plan(record *link.Record) (any, error) {
 			prompt = DefaultThinkPrompt
 		}
 	}
+	inChinese := make([]string, len(state.Problems))
+	for i, problem := range state.Problems {
+		inChinese[i] = problem.In(text.Chinese)
+	}
 	return map[string]any{
-		"steering":        in.steering(s.ReasoningEffort),
-		"thinkPrompt":     prompt,
-		"trafficAnalysis": s.TrafficAnalysis,
-		"persistSession":  s.PersistSession,
-		"problems":        state.Problems,
+		"steering":          in.steering(s.ReasoningEffort),
+		"thinkPrompt":       prompt,
+		"trafficAnalysis":   s.TrafficAnalysis,
+		"persistSession":    s.PersistSession,
+		"problems":          state.Problems,
+		"problemsInChinese": inChinese,
 	}, nil
 }

@@ -52,7 +52,7 @@ func TestTheProfileWinsOverThePageAndAWrongValueOverNeither(t *testing.T) {
 		t.Errorf("got %+v", state)
 	}
 	for i, problem := range []string{`unknown key "extra"`, "logDir must be a string, not 7", `persistSession must be true or false, not "no"`} {
-		if !strings.HasPrefix(state.Problems[i], "cordis.patch.yml: "+problem) {
+		if !strings.HasPrefix(state.Problems[i].String(), "cordis.patch.yml: "+problem) {
 			t.Errorf("got %q, want %q", state.Problems[i], problem)
 		}
 	}

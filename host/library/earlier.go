@@ -3,7 +3,6 @@ package library
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 
@@ -54,7 +53,7 @@ func (l *Library) Earlier(id string) []api.EarlierFolder {
 		folder := api.EarlierFolder{Path: root}
 		dumps, err := store.List()
 		if err != nil {
-			folder.Problem = err.Error()
+			folder.Problem = worded.Problem(err)
 		}
 		for _, summary := range dumps {
 			folder.Sessions++
@@ -100,14 +99,14 @@ func (l *Library) MoveOver(ctx context.Context, from string, progress func(done,
 		case errors.Is(err, dump.ErrTaken):
 			result.Kept++
 		default:
-			result.Failed = append(result.Failed, fmt.Sprintf("%s: %v", summary.ID, err))
+			result.Failed = append(result.Failed, worded.Problemf(text.Because, summary.ID, err))
 		}
 		done += summary.Bytes
 		progress(done, total)
 	}
 	err = source.FinishDeletes() // takes what was moved out of the packs that stay
 	if err != nil {
-		result.Failed = append(result.Failed, err.Error())
+		result.Failed = append(result.Failed, worded.Problem(err))
 	}
 	return result, ctx.Err()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
@@ -35,7 +36,7 @@ func (l *Library) Overview() (*api.Overview, error) {
 		Compatibility: l.Compatibility(),
 	}
 	if configErr != nil {
-		overview.Warning = configErr.Error()
+		overview.Warning = worded.Problem(configErr)
 	}
 	slices.SortStableFunc(overview.Sessions, func(a, b api.Session) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	return overview, nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
@@ -75,7 +74,7 @@ func (p *Packer) KeepPacking(ctx context.Context) {
 		}
 		result, err := p.PackIdle(ctx, func(int64, int64) {})
 		if err == nil && len(result.Failed) > 0 {
-			err = errors.New(strings.Join(result.Failed, "; "))
+			err = errors.New(api.JoinProblems("; ", result.Failed...).String())
 		}
 		if err != nil && ctx.Err() == nil {
 			log.Printf("idle sessions were not packed: %v", err)

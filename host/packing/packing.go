@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
@@ -107,7 +106,7 @@ func (p *Packer) measured(ctx context.Context, change func(dump.Store, *api.Pack
 	}
 	failures = errors.Join(failures, store.FinishDeletes())
 	if failures != nil {
-		result.Failed = strings.Split(failures.Error(), "\n")
+		result.Failed = worded.Problems(failures)
 	}
 	after, err := p.library.Overview()
 	if err != nil {

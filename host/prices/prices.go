@@ -74,7 +74,7 @@ func (t *Table) Pending(now time.Time) bool { return len(t.own.since(now)) > 1 }
 func (t *Table) Pricing() api.Pricing {
 	pricing := api.Pricing{Currency: t.Currency, Date: t.Date}
 	if t.Problem != nil {
-		pricing.Problem = t.Problem.Error()
+		pricing.Problem = worded.Problem(t.Problem)
 	}
 	return pricing
 }

@@ -84,7 +84,7 @@ func TestABrokenFileLeavesCostsUnknown(t *testing.T) {
 		t.Fatal(err)
 	}
 	table := prices.Load(s)
-	if _, known := table.Rate("deepseek-official", "deepseek-flash", time.Now(), 0); known || !strings.Contains(table.Pricing().Problem, "prices.json") {
+	if _, known := table.Rate("deepseek-official", "deepseek-flash", time.Now(), 0); known || !strings.Contains(table.Pricing().Problem.String(), "prices.json") {
 		t.Errorf("known %v, %+v", known, table.Pricing())
 	}
 	if err := table.Save(s); err != nil {

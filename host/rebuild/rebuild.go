@@ -70,9 +70,9 @@ func (r *Rebuilder) Run(ctx context.Context, request *api.RebuildRequest, progre
 			result.Deleted++
 			rebuilt.Calls = 0
 		case request.All && errors.Is(err, dsh.ErrNoSession): // it has a log, in which DSH finds no session
-			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: "its log has no readable header"})
+			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: worded.Problemf(text.NoLogHeader)})
 		default:
-			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: err.Error()})
+			result.Failed = append(result.Failed, api.RebuildFailure{ID: id, Error: worded.Problem(err)})
 		}
 		if rebuilt.Calls > 0 {
 			result.Sessions = append(result.Sessions, rebuilt)

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -11,8 +10,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/message"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // results gathers what is found, session by session, so that each message is one hit.
@@ -21,7 +22,7 @@ type results struct {
 	hits, asides hitList
 	names        map[string]api.SessionName
 	searched     int
-	unread       []string
+	unread       []api.Problem
 }
 
 // hitList counts all hits of one kind, and describes those on one page.
@@ -56,7 +57,7 @@ func (r *results) add(batch []found) {
 		f := &batch[i]
 		r.searched++
 		if f.err != nil {
-			r.unread = append(r.unread, fmt.Sprintf("%s: %v", f.id, f.err))
+			r.unread = append(r.unread, worded.Problemf(text.Because, f.id, f.err))
 		}
 		if f.timeline != nil {
 			r.list(&r.hits, f, f.hits)

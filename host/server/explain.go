@@ -12,6 +12,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/explain"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/plot"
@@ -144,7 +145,7 @@ func (x *Server) exactRequest(c echo.Context, r *explain.Request) error {
 	}
 	end := []byte("}")
 	if problem != nil {
-		end = append(jsonstr.AppendQuote([]byte(`,"damage":`), problem.Error()), '}')
+		end = append(jsonstr.AppendQuote([]byte(`,"damage":`), worded.In(language(c), problem)), '}')
 	}
 	c.Response().Header().Set("Content-Type", jsonType)
 	_, err := (&net.Buffers{[]byte(`{"ok":true,"request":`), request, end}).WriteTo(c.Response())

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -49,7 +48,7 @@ func (s *Server) exporting(plan func(*api.ExportRequest) (*export.Export, error)
 			return exportFailure(err)
 		}
 		if _, err := s.Library.Settings.Root(); err != nil { // so the exports folder may not be the one that was meant
-			result.Warning = strings.TrimSpace(result.Warning + "\n" + err.Error())
+			result.Warning = api.JoinProblems("\n", result.Warning, worded.Problem(err))
 		}
 		work.Publish(result)
 		if request.Deliver == api.DeliverReply {

@@ -50,7 +50,11 @@ func (s *Server) inspectorState(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	state.Problems = problems
+	for _, problem := range problems { // DSH repeats the host's own, in English, and adds what it has met itself
+		if !slices.ContainsFunc(state.Problems, func(known api.Problem) bool { return known.String() == problem }) {
+			state.Problems = append(state.Problems, api.Verbatim(problem))
+		}
+	}
 	models, err := s.DSH.Models(c.Request().Context())
 	if err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -16,6 +15,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -96,7 +96,7 @@ func (s *Server) deleteDumps(c echo.Context) error {
 	if err != nil && namesOneDump(&request) {
 		return notFound(err)
 	} else if err != nil {
-		result.Failed = strings.Split(err.Error(), "\n") // joined errors take a line each
+		result.Failed = worded.Problems(err)
 	}
 	overview, err := s.Library.Overview()
 	if err != nil {

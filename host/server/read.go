@@ -12,6 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/search"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -57,30 +58,30 @@ func (s *Server) stream(c echo.Context, t *session.Session) error {
 		for i := range indexes {
 			indexes[i] = start + i
 		}
-		out = appendInside(out, t.Rows(indexes))
+		out = appendInside(c, out, t.Rows(indexes))
 	}
-	out = appendInside(append(out, "],"...), t.Shape(s.Library.Meta(t.ID))) // last, since reading the entries may find damage
+	out = appendInside(c, append(out, "],"...), t.Shape(s.Library.Meta(t.ID))) // last, since reading the entries may find damage
 	_, err = c.Response().Write(append(out, '}'))
 	return err
 }
 
 // appendInside appends the JSON of a struct or slice of the api package, without its outer brackets.
-func appendInside(dst []byte, value any) []byte {
-	encoded, _ := json.Marshal(value) // they hold nothing that JSON cannot
+func appendInside(c echo.Context, dst []byte, value any) []byte {
+	encoded, _ := json.Marshal(forReader(c, value)) // they hold nothing that JSON cannot
 	return append(dst, encoded[1:len(encoded)-1]...)
 }
 
 func (s *Server) outline(c echo.Context, t *session.Session) error {
 	outline := api.Outline{Reply: api.Success, CaptureOff: !s.Library.Settings.CaptureOn()}
 	if _, err := s.Library.Settings.Root(); err != nil {
-		outline.Warning = err.Error()
+		outline.Warning = worded.Problem(err)
 	}
 	tail, err := count(c, "tail", 0)
 	if err != nil {
 		return err
 	}
 	_, damaged := t.Damage()
-	outline.Revision = fmt.Sprintf("%s%x.%x.%t", t.Revision, damaged, len(outline.Warning), outline.CaptureOff)
+	outline.Revision = fmt.Sprintf("%s%x.%x.%t", t.Revision, damaged, len(outline.Warning.In(language(c))), outline.CaptureOff)
 	outline.Unchanged = c.QueryParam("revision") == outline.Revision
 	if !outline.Unchanged {
 		outline.Shape, outline.Kinds = t.Shape(s.Library.Meta(t.ID)), t.Kinds()
@@ -166,6 +167,6 @@ func replyWithPreview(c echo.Context, preview *api.Preview, content *session.Con
 // replyWithContent splices the stored JSON in, which spares encoding/json a pass over it.
 func replyWithContent(c echo.Context, entry api.Entry, content string) error {
 	c.Response().Header().Set("Content-Type", jsonType)
-	_, err := fmt.Fprintf(c.Response(), `{"ok":true,"entry":{%s,"content":%s}}`, appendInside(nil, entry), content)
+	_, err := fmt.Fprintf(c.Response(), `{"ok":true,"entry":{%s,"content":%s}}`, appendInside(c, nil, entry), content)
 	return err
 }

@@ -129,7 +129,7 @@ func TestAnEditedObjectIsFlaggedWhereItIsShown(t *testing.T) {
 		return []string{lines[0], strings.Replace(lines[1], "prompt 1", "a forged prompt", 1), ""}
 	})
 	stream := st.Get[api.Stream](h, "stream?id=s")
-	if entry := stream.Entries[1]; entry.Summary != "a forged prompt" || entry.Damage == "" || len(stream.Damage) != 1 || stream.Damage[0].Line != 2 {
+	if entry := stream.Entries[1]; entry.Summary != "a forged prompt" || !entry.Damage.Exists() || len(stream.Damage) != 1 || stream.Damage[0].Line != 2 {
 		t.Errorf("got %+v, damage %v", entry, stream.Damage)
 	}
 }

@@ -21,7 +21,7 @@ func replyWithStatus(c echo.Context, status int, value any) error {
 	c.Response().Status = status
 	encoder := json.NewEncoder(c.Response())
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return encoder.Encode(forReader(c, value))
 }
 
 // readBody decodes a POST's JSON into value. A blank body leaves value as it is.

@@ -18,7 +18,7 @@ func (s *Server) prefs(c echo.Context) error {
 	prefs, err := s.Library.Settings.Prefs()
 	result := api.PrefsReply{Reply: api.Success, Prefs: prefs, Defaults: settings.DefaultPrefs()}
 	if err != nil {
-		result.Warning = err.Error()
+		result.Warning = worded.Problem(err)
 	}
 	return reply(c, result)
 }
@@ -45,7 +45,7 @@ func (s *Server) captureSettings(c echo.Context) error {
 	result.Capture.PackIdle = s.Library.Settings.PackingOn()
 	result.Defaults.OutputDir = s.Library.Settings.DefaultRoot()
 	if err != nil {
-		result.Warning = err.Error()
+		result.Warning = worded.Problem(err)
 	}
 	return reply(c, result)
 }

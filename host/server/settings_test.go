@@ -85,7 +85,7 @@ func TestAFileThatCannotBeParsedIsReportedAndKept(t *testing.T) {
 		h := servertest.New(t)
 		config, prefs := putFile(t, content, h.Root, "config.json"), putFile(t, content, h.Root, "ui.json")
 		for _, said := range []string{
-			servertest.Get[api.CaptureReply](h, "capture").Warning, servertest.Get[api.PrefsReply](h, "prefs").Warning,
+			servertest.Get[api.CaptureReply](h, "capture").Warning.String(), servertest.Get[api.PrefsReply](h, "prefs").Warning.String(),
 			servertest.Call[api.Reply](h, http.StatusBadRequest, "capture", `{"enabled":true}`).Error,
 			servertest.Call[api.Reply](h, http.StatusInternalServerError, "prefs", `{"export":{"format":"md"}}`).Error,
 		} {
@@ -132,7 +132,7 @@ func TestATypoDoesNotTurnCaptureBackOn(t *testing.T) {
 	} {
 		h := servertest.New(t)
 		putFile(t, content, h.Root, "config.json")
-		if got := servertest.Get[api.CaptureReply](h, "capture"); got.Capture.Enabled != want || got.Warning == "" {
+		if got := servertest.Get[api.CaptureReply](h, "capture"); got.Capture.Enabled != want || !got.Warning.Exists() {
 			t.Errorf("%q: %+v", content, got)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/parallel"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
@@ -54,7 +55,7 @@ func (s *Session) LoadBody(i int) *Content {
 		c.Raw, err = s.Read(entry.Object)
 	}
 	if err != nil {
-		c.Damage = err.Error()
+		c.Damage = worded.Problem(err)
 	}
 	c.Bytes = len(c.Raw)
 	switch {
@@ -139,7 +140,7 @@ func (s *Session) Rows(indexes []int) []api.Entry {
 func (s *Session) JSON(c *Content) string {
 	switch {
 	case c.Raw == "":
-		return dump.Placeholder(c.Damage)
+		return dump.Placeholder(c.Damage.String())
 	case c.Kind == api.KindTools:
 		fields, _ := s.Fields(s.Entry(c.Index).Call) // a history that cannot be read is a placeholder
 		if history := (&dump.Request{Fields: fields}).Field("toolHistory"); history != "" {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
@@ -32,7 +33,7 @@ func (e *Error) Unwrap() (causes []error) {
 	return causes
 }
 
-// Sprintf is fmt.Sprintf for a phrase. Arguments that are errors or phrases take the same language.
+// Sprintf is fmt.Sprintf for a phrase. Arguments that are errors, phrases or problems take the same language.
 // Unlike text.Lang.T, it leaves numbers as they are, since most of them name something, such as a line or a call.
 func Sprintf(l text.Lang, phrase text.Phrase, args ...any) string {
 	values := make([]any, len(args))
@@ -41,6 +42,8 @@ func Sprintf(l text.Lang, phrase text.Phrase, args ...any) string {
 		case error:
 			values[i] = translate(l, arg)
 		case text.Phrase:
+			values[i] = arg[l]
+		case api.Problem:
 			values[i] = arg[l]
 		default:
 			values[i] = arg

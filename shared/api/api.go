@@ -32,22 +32,22 @@ var Success = Reply{OK: true}
 
 // Damage is a place in a dump that could not be read or verified.
 type Damage struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Reason string `json:"reason"`
+	File   string  `json:"file"`
+	Line   int     `json:"line"`
+	Reason Problem `json:"reason"`
 }
 
 // Status is how capture is doing. DSH's own process answers it, so it works with the host dead.
 type Status struct {
 	Reply
-	Host      string   `json:"host"` // "starting", "building", "running" or "down"
-	HostError string   `json:"hostError"`
-	Captured  int      `json:"captured"`
-	Waiting   int      `json:"waiting"` // calls that have ended and are not written yet
-	Missed    int      `json:"missed"`
-	MissError string   `json:"missError"` // why the last call was missed
-	Rivals    Rivals   `json:"rivals"`
-	Inspector []string `json:"inspector"` // what is wrong with its settings or its audit log
+	Host      string    `json:"host"` // "starting", "building", "running" or "down"
+	HostError string    `json:"hostError"`
+	Captured  int       `json:"captured"`
+	Waiting   int       `json:"waiting"` // calls that have ended and are not written yet
+	Missed    int       `json:"missed"`
+	MissError string    `json:"missError"` // why the last call was missed
+	Rivals    Rivals    `json:"rivals"`
+	Inspector []Problem `json:"inspector"` // what is wrong with its settings or its audit log
 }
 
 // Rivals tells which of the plugins that we replace are active.

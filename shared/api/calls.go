@@ -222,9 +222,9 @@ func (t *CallTotals) Add(call *Call) {
 
 // Pricing names the price table behind a reply's costs.
 type Pricing struct {
-	Currency string `json:"currency"`
-	Date     string `json:"date"`
-	Problem  string `json:"problem,omitempty"` // why the user's table cannot be used, which leaves all costs unknown
+	Currency string  `json:"currency"`
+	Date     string  `json:"date"`
+	Problem  Problem `json:"problem,omitzero"` // why the user's table cannot be used, which leaves all costs unknown
 }
 
 // Column is one bar of the plot: a call, or the largest of several neighbours.

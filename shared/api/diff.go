@@ -41,14 +41,14 @@ type ToolChange struct {
 
 // Change is a message that differs, or a run of Count messages that are not listed.
 type Change struct {
-	Op     Op     `json:"op"`
-	Count  int    `json:"count,omitempty"`
-	Kind   Kind   `json:"kind,omitempty"`
-	Source string `json:"source,omitempty"`
-	Before int    `json:"before,omitempty"` // positions among each request's parts, from 1
-	After  int    `json:"after,omitempty"`
-	Spans  []Span `json:"spans,omitempty"`
-	Damage string `json:"damage,omitempty"`
+	Op     Op      `json:"op"`
+	Count  int     `json:"count,omitempty"`
+	Kind   Kind    `json:"kind,omitempty"`
+	Source string  `json:"source,omitempty"`
+	Before int     `json:"before,omitempty"` // positions among each request's parts, from 1
+	After  int     `json:"after,omitempty"`
+	Spans  []Span  `json:"spans,omitempty"`
+	Damage Problem `json:"damage,omitzero"`
 }
 
 // CallRef names a call.
@@ -68,7 +68,7 @@ type Diff struct {
 	Tools    []ToolChange   `json:"tools"`
 	Messages []Change       `json:"messages"`
 	Unlisted int            `json:"unlisted,omitempty"` // changed messages past the last that is listed
-	Damage   string         `json:"damage,omitempty"`   // why the system prompts or tools cannot be compared
+	Damage   Problem        `json:"damage,omitzero"`    // why the system prompts or tools cannot be compared
 	Coarse   bool           `json:"coarse"`             // some text was too large or too different to compare by word
 	// Bodies is nil unless both HTTP bodies were kept. The fields above compare DSH's form, but Same holds for both.
 	Bodies *WireDiff `json:"bodies,omitempty"`
@@ -77,5 +77,5 @@ type Diff struct {
 // SameForm reports whether DSH built the same request for both, whatever was then sent.
 func (d *Diff) SameForm() bool {
 	changed := slices.ContainsFunc(d.Messages, func(c Change) bool { return c.Op != OpSame })
-	return len(d.Options)+len(d.System)+len(d.Tools) == 0 && d.Damage == "" && !changed
+	return len(d.Options)+len(d.System)+len(d.Tools) == 0 && !d.Damage.Exists() && !changed
 }

@@ -37,9 +37,9 @@ type Seen struct {
 	Tokens  int         `json:"tokens"`
 	Counted bool        `json:"counted"` // Tokens is the provider's count, which the estimates are scaled to
 	// Reported is the provider's count, if there is one. Without Counted, the estimates are too far from it to be scaled.
-	Reported int    `json:"reported,omitempty"`
-	Answer   *Piece `json:"answer,omitempty"`
-	Damage   string `json:"damage,omitempty"`
+	Reported int     `json:"reported,omitempty"`
+	Answer   *Piece  `json:"answer,omitempty"`
+	Damage   Problem `json:"damage,omitzero"`
 }
 
 // CallInfo is the reply of GET call: one call and the ways on from it.

@@ -75,7 +75,7 @@ type ExportResult struct {
 	Entries    int      `json:"entries"`
 	Masking    Masking  `json:"masking"`
 	Damaged    bool     `json:"damaged,omitempty"` // the export marks something that cannot be read or verified
-	Warning    string   `json:"warning,omitempty"`
+	Warning    Problem  `json:"warning,omitzero"`
 	Basis      string   `json:"basis"` // stands for the stored options, and for which turn is the newest
 	*TurnResult
 }

@@ -99,10 +99,10 @@ type PutBackRequest struct {
 
 // Coverage says what a reply about many sessions rests on.
 type Coverage struct {
-	Sessions int      `json:"sessions"`
-	Pricing  Pricing  `json:"pricing"`
-	Unread   []string `json:"unread,omitempty"`  // sessions that were passed over, each an id and the cause
-	Damaged  []string `json:"damaged,omitempty"` // ids of those that were counted as far as they can be read
+	Sessions int       `json:"sessions"`
+	Pricing  Pricing   `json:"pricing"`
+	Unread   []Problem `json:"unread,omitempty"`  // sessions that were passed over, each an id and the cause
+	Damaged  []string  `json:"damaged,omitempty"` // ids of those that were counted as far as they can be read
 }
 
 // What spend can be grouped by.

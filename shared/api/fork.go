@@ -52,8 +52,8 @@ type ForkRequest struct {
 // Forked is the reply to POST fork.
 type Forked struct {
 	Reply
-	Child   string `json:"child"`
-	Warning string `json:"warning,omitempty"` // why the child, which is running, is not listed as a version
+	Child   string  `json:"child"`
+	Warning Problem `json:"warning,omitzero"` // why the child, which is running, is not listed as a version
 }
 
 // ForkPreview says what a fork of a turn would send, and what the user should know first.

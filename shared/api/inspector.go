@@ -18,7 +18,7 @@ type Inspector struct {
 	Efforts       []string          `json:"efforts"`  // that some model lists
 	DefaultPrompt string            `json:"defaultPrompt"`
 	AuditFile     string            `json:"auditFile"`
-	Problems      []string          `json:"problems"`
+	Problems      []Problem         `json:"problems"`
 }
 
 // NextEffort is the reply of GET effort.

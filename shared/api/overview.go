@@ -8,7 +8,7 @@ type Overview struct {
 	Compatibility Compatibility `json:"compatibility"`
 	Total         int64         `json:"total"`
 	Sessions      []Session     `json:"sessions"`
-	Warning       string        `json:"warning,omitempty"`
+	Warning       Problem       `json:"warning,omitzero"`
 }
 
 // FolderSize sums the files directly in a folder.
@@ -73,8 +73,8 @@ type DeleteRequest struct {
 // Deleted is the reply of POST delete.
 type Deleted struct {
 	Overview
-	Deleted []string `json:"deleted"`
-	Failed  []string `json:"failed,omitempty"` // each an id and the cause
+	Deleted []string  `json:"deleted"`
+	Failed  []Problem `json:"failed,omitempty"` // each an id and the cause
 }
 
 // RevealRequest is the body of POST reveal. Empty, it names the dump root.
@@ -97,11 +97,11 @@ type Earlier struct {
 
 // EarlierFolder is a former output directory that still holds dumps.
 type EarlierFolder struct {
-	Path     string `json:"path"`
-	Sessions int    `json:"sessions"`
-	Bytes    int64  `json:"bytes"`
-	Movable  int    `json:"movable"`           // the sessions that have no dump in the current directory
-	Problem  string `json:"problem,omitempty"` // why it cannot be listed
+	Path     string  `json:"path"`
+	Sessions int     `json:"sessions"`
+	Bytes    int64   `json:"bytes"`
+	Movable  int     `json:"movable"`          // the sessions that have no dump in the current directory
+	Problem  Problem `json:"problem,omitzero"` // why it cannot be listed
 }
 
 // MoveRequest is the body of POST move.
@@ -113,7 +113,7 @@ type MoveRequest struct {
 // Moved is the reply of POST move.
 type Moved struct {
 	Reply
-	Moved  int      `json:"moved"`
-	Kept   int      `json:"kept"`             // left where they are, since the session has a dump in both directories
-	Failed []string `json:"failed,omitempty"` // each an id and the cause
+	Moved  int       `json:"moved"`
+	Kept   int       `json:"kept"`             // left where they are, since the session has a dump in both directories
+	Failed []Problem `json:"failed,omitempty"` // each an id and the cause
 }

@@ -27,9 +27,9 @@ type Packed struct {
 	Reply
 	Sessions []string `json:"sessions"`
 	// The size of all dumps, before and after.
-	Before int64    `json:"before"`
-	After  int64    `json:"after"`
-	Failed []string `json:"failed,omitempty"`
+	Before int64     `json:"before"`
+	After  int64     `json:"after"`
+	Failed []Problem `json:"failed,omitempty"`
 	// Damage names what the packs had lost of the sessions that were unpacked.
 	Damage []Damage `json:"damage,omitempty"`
 }

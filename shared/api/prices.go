@@ -52,9 +52,9 @@ type Prices struct {
 	Table   PriceTable   `json:"table"`
 	Pending bool         `json:"pending,omitempty"` // Table's From is still to come
 	Path    string       `json:"path"`
-	Problem string       `json:"problem,omitempty"` // why the file cannot be used
-	Presets []PriceTable `json:"presets"`           // DeepSeek's tables; the first applies without a file
-	Catalog PriceTable   `json:"catalog"`           // other vendors' prices, for the models that Table does not name
-	InUse   bool         `json:"catalogInUse"`      // false if Table's currency is not Catalog's
-	Vendors []string     `json:"vendors"`           // what a price's Vendor can be
+	Problem Problem      `json:"problem,omitzero"` // why the file cannot be used
+	Presets []PriceTable `json:"presets"`          // DeepSeek's tables; the first applies without a file
+	Catalog PriceTable   `json:"catalog"`          // other vendors' prices, for the models that Table does not name
+	InUse   bool         `json:"catalogInUse"`     // false if Table's currency is not Catalog's
+	Vendors []string     `json:"vendors"`          // what a price's Vendor can be
 }

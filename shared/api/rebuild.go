@@ -33,8 +33,8 @@ type RebuiltSession struct {
 
 // RebuildFailure is a session that was passed over, with the cause.
 type RebuildFailure struct {
-	ID    string `json:"id"`
-	Error string `json:"error"`
+	ID    string  `json:"id"`
+	Error Problem `json:"error"`
 }
 
 // Past is the reply of GET past: how a session's dump stands to DSH's log of it.

@@ -24,11 +24,11 @@ type Hit struct {
 	ID    string `json:"id"`
 	Index int    `json:"index"` // of the entry; in an aside, of the part of request Seq
 	Excerpt
-	Title   string `json:"title"` // of the session
-	Kind    Kind   `json:"kind"`
-	Seq     int    `json:"seq"`               // the call that made a reply, or that first sent anything else
-	Purpose string `json:"purpose,omitempty"` // of an aside's call
-	Damage  string `json:"damage,omitempty"`
+	Title   string  `json:"title"` // of the session
+	Kind    Kind    `json:"kind"`
+	Seq     int     `json:"seq"`               // the call that made a reply, or that first sent anything else
+	Purpose string  `json:"purpose,omitempty"` // of an aside's call
+	Damage  Problem `json:"damage,omitzero"`
 
 	SharedWith []Sharer `json:"sharedWith,omitempty"` // the first of the other sessions that hold it
 	Sharers    int      `json:"sharers,omitempty"`    // how many of them there are
@@ -58,7 +58,7 @@ type Search struct {
 	Sessions   map[string]SessionName `json:"sessions,omitempty"` // that the hits name, by id
 	Searched   int                    `json:"searched"`
 	Rest       []string               `json:"rest,omitempty"`   // the sessions that first=1 left to be searched
-	Unread     []string               `json:"unread,omitempty"` // why sessions could not be read
+	Unread     []Problem              `json:"unread,omitempty"` // why sessions could not be read
 }
 
 // Moment is a conversation call, as a point in time.

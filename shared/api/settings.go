@@ -62,9 +62,9 @@ func (c TermChange) Apply(terms []string) []string {
 // PrefsReply is the reply of GET and POST prefs.
 type PrefsReply struct {
 	Reply
-	Prefs    Prefs  `json:"prefs"`
-	Defaults Prefs  `json:"defaults"`
-	Warning  string `json:"warning,omitempty"`
+	Prefs    Prefs   `json:"prefs"`
+	Defaults Prefs   `json:"defaults"`
+	Warning  Problem `json:"warning,omitzero"`
 }
 
 // CaptureChange is the body of POST capture.
@@ -87,8 +87,8 @@ type CaptureReply struct {
 	Defaults struct {
 		OutputDir string `json:"outputDir"`
 	} `json:"defaults"`
-	ExportsDir string `json:"exportsDir"`
-	Warning    string `json:"warning,omitempty"`
+	ExportsDir string  `json:"exportsDir"`
+	Warning    Problem `json:"warning,omitzero"`
 }
 
 // Place is a folder, drive or network share.

@@ -71,15 +71,15 @@ type Entry struct {
 	Interrupted bool           `json:"interrupted"`
 	Source      string         `json:"source"`
 
-	Seq       int    `json:"seq"` // the call that first sent it, or that it answers
-	Bytes     int    `json:"bytes"`
-	Count     int    `json:"count,omitempty"`   // characters of a system prompt, tools of a list, messages of a gap
-	Changed   bool   `json:"changed,omitempty"` // replaces the system prompt or tools inside its segment, or is a system prompt that was appended
-	Unsent    bool   `json:"unsent,omitempty"`  // a reply that a rewrite kept from the next request
-	IsError   bool   `json:"isError,omitempty"`
-	Reasoning bool   `json:"reasoning,omitempty"`
-	Thought   bool   `json:"thought,omitempty"` // it calls the think tool
-	Damage    string `json:"damage,omitempty"`
+	Seq       int     `json:"seq"` // the call that first sent it, or that it answers
+	Bytes     int     `json:"bytes"`
+	Count     int     `json:"count,omitempty"`   // characters of a system prompt, tools of a list, messages of a gap
+	Changed   bool    `json:"changed,omitempty"` // replaces the system prompt or tools inside its segment, or is a system prompt that was appended
+	Unsent    bool    `json:"unsent,omitempty"`  // a reply that a rewrite kept from the next request
+	IsError   bool    `json:"isError,omitempty"`
+	Reasoning bool    `json:"reasoning,omitempty"`
+	Thought   bool    `json:"thought,omitempty"` // it calls the think tool
+	Damage    Problem `json:"damage,omitzero"`
 
 	Tool *ToolBrief `json:"tool,omitempty"` // that a result answers
 }
@@ -132,7 +132,7 @@ type Outline struct {
 	Kinds     string `json:"kinds"` // a Kind for each entry
 	// Carried has the messages that a rewritten history took over as they were. Each is an earlier entry too.
 	Carried EntrySet `json:"carried,omitempty"`
-	Warning string   `json:"warning,omitempty"`
+	Warning Problem  `json:"warning,omitzero"`
 	TailSeq int      `json:"tailSeq,omitempty"` // the call whose reply is the last entry, while no request holds it
 	// FormerTail is the index of the reply to the call that the parameter tail names, if an entry still shows it.
 	FormerTail *int `json:"formerTail,omitempty"`

@@ -102,3 +102,19 @@ var (
 var (
 	FrameDamaged = Phrase{"frame %d is damaged: %v", "第 %d 帧已损坏：%v"}
 )
+
+// What is wrong with the lines of a dump, taken together.
+var (
+	PrefixTooLong = Phrase{"prefixLen counts more messages than are stored", "prefixLen 超过了已保存的消息数"}
+	SeqUsedAgain  = Phrase{
+		"seq %d is used again: two writers shared this file",
+		"seq %d 被重复使用：曾有两个程序同时写入这个文件",
+	}
+	SeqJumps = Phrase{
+		"seq jumps from %d to %d: a line is missing before this one",
+		"seq 从 %d 跳到了 %d：这一行之前缺了一行",
+	}
+	PrefixUnknown = Phrase{"the first %d messages of request %d cannot be told", "无法确定请求 %[2]d 的前 %[1]d 条消息"}
+	OfItsValues   = Phrase{"%d of its values: %v", "其中 %d 个值：%v"}
+	NoLogHeader   = Phrase{"its log has no readable header", "它的日志没有可以读取的头部"}
+)

@@ -83,3 +83,13 @@ var (
 		"需要命中缓存、未命中缓存和输出三项价格，且都在 0 到 1,000,000,000 之间",
 	}
 )
+
+// What is wrong with the inspector's settings.
+var (
+	UnknownKey     = Phrase{"unknown key %.60q; the keys are %s", "未知的键 %.60q，可用的键有 %s"}
+	SettingTooLong = Phrase{"%s is longer than 32 KiB", "%s 超过了 32 KiB"}
+	NotASwitch     = Phrase{"%s must be true or false, not %.60s", "%s 必须是 true 或 false，而不是 %.60s"}
+	NotAString     = Phrase{"%s must be a string, not %.60s", "%s 必须是字符串，而不是 %.60s"}
+	ConfigNotAMap  = Phrase{"config must be a map of keys to values", "config 必须是键到值的映射"}
+	SetInProfile   = Phrase{"%s is set in cordis.patch.yml, which wins", "%s 已在 cordis.patch.yml 中设置，以那里为准"}
+)

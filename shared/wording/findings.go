@@ -72,7 +72,11 @@ func Gaps(l text.Lang, c *api.Coverage) (lines []string) {
 			lines = append(lines, l.T(phrase, len(sessions))+": "+strings.Join(sessions[:min(len(sessions), mostNamed)], "; "))
 		}
 	}
-	add(text.FindUnread, c.Unread)
+	var unread []string
+	for _, problem := range c.Unread {
+		unread = append(unread, problem.In(l))
+	}
+	add(text.FindUnread, unread)
 	add(text.FindDamaged, c.Damaged)
 	return lines
 }

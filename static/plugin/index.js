@@ -97,13 +97,13 @@ export async function apply(ctx, config) {
   offerPrompts(ctx, host);
   offerPast(ctx, host, pace, outbox);
 
-  mountRoutes(ctx, host, () => ({
+  mountRoutes(ctx, host, (inChinese) => ({
     ok: true,
     host: host.state,
     hostError: host.error,
-    ...outbox.counts(),
+    ...outbox.counts(inChinese),
     rivals: rivals(),
-    inspector: inspector.problems(),
+    inspector: inspector.problems(inChinese),
   }));
 
   // DSH starts its first turn once its plugins have loaded, and the settings must hold from that turn on.

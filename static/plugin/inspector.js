@@ -13,6 +13,7 @@ const SETTINGS_PATIENCE_MS = 5000;
  * @property {boolean} trafficAnalysis
  * @property {boolean} persistSession
  * @property {string[]} problems
+ * @property {string[]} problemsInChinese
  */
 /** @typedef {(topic: string, problem?: string) => void} Report Sets a topic's problem, or clears it. */
 
@@ -25,6 +26,7 @@ export class Inspector {
     trafficAnalysis: true,
     persistSession: false,
     problems: [],
+    problemsInChinese: [],
   };
   /** @type {Map<string, string>} */
   #reported = new Map();
@@ -85,8 +87,9 @@ export class Inspector {
     this.#setThinkPrompt(this.plan.thinkPrompt);
   }
 
-  problems() {
-    return [...this.plan.problems, ...this.#reported.values()];
+  problems(inChinese = false) {
+    const planned = inChinese ? this.plan.problemsInChinese : this.plan.problems;
+    return [...planned, ...this.#reported.values()];
   }
 
   /** What follows a model call. @param {any} options @returns {import('./watch.js').Sink[]} */

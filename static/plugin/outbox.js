@@ -47,6 +47,7 @@ export class Outbox {
   #captured = 0;
   #missed = 0;
   #missError = '';
+  #missErrorInChinese = '';
   #closing = false;
   #stopWatching = watchPosts();
   /** For a DSH that exits without disposing of its plugins. The host outlives it, and stores what it was sent. */
@@ -64,12 +65,13 @@ export class Outbox {
     process.on('exit', this.#lastWords);
     host.on('spawn', () => this.#startOver());
     host.on('drain', () => this.flush());
-    host.on('ack', ({ id, error }) => this.#settle(id, error));
+    host.on('ack', ({ id, error, chinese }) => this.#settle(id, error, chinese));
   }
 
-  counts() {
+  counts(inChinese = false) {
     const waiting = [...this.#calls.values()].filter((call) => call.ending).length;
-    return { captured: this.#captured, waiting, missed: this.#missed, missError: this.#missError };
+    const missError = inChinese ? this.#missErrorInChinese : this.#missError;
+    return { captured: this.#captured, waiting, missed: this.#missed, missError };
   }
 
   /**
@@ -232,22 +234,23 @@ export class Outbox {
     this.flush();
   }
 
-  /** @param {string} id @param {string | undefined} error */
-  #settle(id, error) {
+  /** @param {string} id @param {string | undefined} error @param {string} [chinese] the same error */
+  #settle(id, error, chinese) {
     const call = this.#calls.get(id);
     if (!call) return;
     this.#calls.delete(id);
     this.#noteSent(call);
-    if (error) this.miss(error);
+    if (error) this.miss(error, chinese);
     else this.#captured++;
     if (this.#closing && this.#calls.size === 0) this.#stop();
   }
 
   /** Counts a call that is not captured. @param {string} reason */
-  miss(reason) {
+  miss(reason, chinese = reason) {
     if (reason !== this.#missError) this.#warn(`a model call was not captured: ${reason}`);
     this.#missed++;
     this.#missError = reason;
+    this.#missErrorInChinese = chinese;
   }
 
   #stop() {

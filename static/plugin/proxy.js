@@ -9,14 +9,16 @@ const HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding', 'date'];
 // Not the global fetch or agent: DSH may send those through a proxy or an inspector, which would see the token.
 const agent = new Agent({ keepAlive: true });
 
+/** @param {Request} request */
+export const wantsChinese = (request) => /^zh/i.test(request.headers.get(LANGUAGE_HEADER) ?? '');
+
 /**
  * The one error that the host cannot word in the reader's language itself.
  * @param {Request} request
  * @param {string} cause empty while the host is starting
  */
 function hostDown(request, cause) {
-  const isChinese = request.headers.get(LANGUAGE_HEADER)?.toLowerCase().startsWith('zh');
-  if (isChinese) return `dsh-retake 的后台进程未运行：${cause || '正在启动'}`;
+  if (wantsChinese(request)) return `dsh-retake 的后台进程未运行：${cause || '正在启动'}`;
   return `the dsh-retake host is not running: ${cause || 'it is starting'}`;
 }
 

@@ -2,7 +2,7 @@ import { serveAsset, assetRoutes } from './assets.js';
 import * as dsh01 from './dsh-0.1.js';
 import * as dsh02 from './dsh-0.2.js';
 import { failure, json } from './replies.js';
-import { forward } from './proxy.js';
+import { forward, wantsChinese } from './proxy.js';
 
 const PREFIX = '/api/dsh-dumps';
 
@@ -11,7 +11,7 @@ const PREFIX = '/api/dsh-dumps';
  * process, so that the page can say what is wrong when the host is dead.
  * @param {import('./index.js').Context} ctx
  * @param {import('./host.js').Host} host
- * @param {() => object} status
+ * @param {(inChinese: boolean) => object} status
  */
 export function mountRoutes(ctx, host, status) {
   /** @param {Request} request */
@@ -21,7 +21,8 @@ export function mountRoutes(ctx, host, status) {
     try {
       if (!isOurs) return await forward(host, request);
       if (request.method !== 'GET') return failure(405, 'method not allowed');
-      return route === 'status' ? json(200, status()) : await serveAsset(route, request);
+      if (route === 'status') return json(200, status(wantsChinese(request)));
+      return await serveAsset(route, request);
     } catch (/** @type {any} */ error) {
       return failure(503, error.message, isOurs ? undefined : 'HOST_DOWN');
     }

@@ -2,7 +2,6 @@ package state
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -59,10 +58,10 @@ func (j *job[T]) abandon(scope *loop.Scope) {
 }
 
 // failuresOf names the first few things that long work could not do. It is nil if there are none.
-func failuresOf(failed []string) error {
+func failuresOf(failed []api.Problem) error {
 	const mostNamed = 5
 	if len(failed) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(failed[:min(len(failed), mostNamed)], "; "))
+	return errors.New(api.JoinProblems("; ", failed[:min(len(failed), mostNamed)]...).String())
 }

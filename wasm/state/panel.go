@@ -3,7 +3,6 @@ package state
 import (
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -165,7 +164,7 @@ func (p *Panel) Delete(done func()) {
 			done()
 			return
 		}
-		d.Err = errors.New(strings.Join(result.Failed, "; "))
+		d.Err = errors.New(api.JoinProblems("; ", result.Failed...).String())
 		d.Rows = slices.DeleteFunc(d.Rows, func(row DumpRow) bool { return slices.Contains(result.Deleted, row.ID) })
 	})
 }

@@ -77,7 +77,7 @@ func (p *Prefs) send() {
 		if err != nil {
 			p.Err = err
 		} else {
-			p.stored, p.Warning, p.Loaded = reply.Prefs, reply.Warning, true
+			p.stored, p.Warning, p.Loaded = reply.Prefs, reply.Warning.String(), true
 		}
 		if p.queue = p.queue[1:]; p.Busy() {
 			p.send()

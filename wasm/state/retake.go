@@ -142,9 +142,9 @@ func (r *Retake) send(request api.ForkRequest) {
 			}
 			form.Child = forked.Child
 			r.attempt = ""
-			if forked.Warning != "" {
+			if forked.Warning.Exists() {
 				form.Unlisted = true
-				r.fail(form, errors.New(forked.Warning))
+				r.fail(form, errors.New(forked.Warning.String()))
 			} else {
 				r.showChild(form)
 			}

@@ -28,7 +28,7 @@ type cachedRow struct {
 }
 
 // unsettled reports whether an entry may read differently once the dump has grown.
-func unsettled(entry *api.Entry) bool { return entry.Tail || entry.Damage != "" }
+func unsettled(entry *api.Entry) bool { return entry.Tail || entry.Damage.Exists() }
 
 func (c *rowCache) expireUnsettled() {
 	c.loading.set(nil)

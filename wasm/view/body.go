@@ -69,7 +69,7 @@ func preview(l text.Lang, p *api.Preview, matchID string) *ui.Node {
 		content.With(ui.Div("rt-part-title", ui.Text(l.T(text.NoContent))))
 	}
 	return ui.Fragment(
-		ui.If(p.Entry.Damage != "", notice(toneError, l.T(text.Unverified), p.Entry.Damage)), halves, content,
+		ui.If(p.Entry.Damage.Exists(), notice(toneError, l.T(text.Unverified), p.Entry.Damage.String())), halves, content,
 		ui.If(p.Cut, notice(toneInfo, l.T(cut, text.Bytes(int64(p.Entry.Bytes))), "")),
 	)
 }

@@ -19,7 +19,7 @@ func callsView(l text.Lang, t *state.Tab) *ui.Node {
 		return unanswered(l, &state.Progress{Err: c.Err, Retry: c.Refresh}, text.ReadFailed)
 	}
 	root := ui.Div("rt-calls", errorNotice(l.T(text.ReadFailed), c.Err, button(l.T(text.TryAgain), c.Refresh)),
-		ui.If(summary.Pricing.Problem != "", notice(toneWarn, l.T(text.PricesUnusable), summary.Pricing.Problem)))
+		ui.If(summary.Pricing.Problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), summary.Pricing.Problem.String())))
 	if summary.Total == 0 {
 		return root.With(nothingCaptured(l, t.Viewer.Outline))
 	}

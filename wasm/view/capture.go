@@ -21,7 +21,7 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 				ui.If(c.Err == nil, spinner(l.T(text.Loading))))
 		}
 		dir, standard := stored.Capture.OutputDir, stored.Defaults.OutputDir
-		return section.With(settingsFileNotices(l, stored.Warning, c.Err, c.Reload),
+		return section.With(settingsFileNotices(l, stored.Warning.String(), c.Err, c.Reload),
 			settingsSwitch(l.T(text.CaptureOn), l.T(text.CaptureOnHint), stored.Capture.Enabled, c.Toggle),
 			settingsSwitch(l.T(text.WireSetting), l.T(text.WireSettingHint), stored.Capture.HTTPBodies, c.ToggleBodies),
 			settingsSwitch(l.T(text.Pack), l.T(text.PackHint, api.IdleDays), stored.Capture.PackIdle, c.TogglePacking),

@@ -21,8 +21,8 @@ func earlierNotices(l text.Lang, e *state.Earlier) *ui.Node {
 func earlierNotice(l text.Lang, e *state.Earlier, folder api.EarlierFolder) *ui.Node {
 	size := text.Bytes(folder.Bytes)
 	switch {
-	case folder.Problem != "":
-		return notice(toneWarn, l.T(text.EarlierUnreadable), folder.Problem)
+	case folder.Problem.Exists():
+		return notice(toneWarn, l.T(text.EarlierUnreadable), folder.Problem.String())
 	case folder.Movable == 0:
 		return notice(toneInfo, l.T(text.EarlierKept, folder.Sessions, size), folder.Path)
 	}

@@ -114,7 +114,7 @@ func entryLine(l text.Lang, kind api.Kind, row *api.Entry) ui.Group {
 	flag(row.Thought, "quiet", text.Thoughts, l.T(text.HeadThought))
 	flag(row.Changed, "tool", text.Changed, "")
 	flag(row.IsError, "error", text.ToolError, "")
-	flag(row.Damage != "", "error", text.Unverified, row.Damage)
+	flag(row.Damage.Exists(), "error", text.Unverified, row.Damage.String())
 	flag(row.Tail, "user", text.NewestReply, l.T(text.NewestReplyHint))
 	flag(row.Unsent, "system", text.NeverResent, l.T(text.NeverResentHint))
 	flag(row.Interrupted, "error", text.Interrupted, "")

@@ -87,7 +87,7 @@ func requestDiff(l text.Lang, diff *api.Diff) *ui.Node {
 	}
 	return ui.Fragment(
 		ui.If(diff.Coarse, notice(toneWarn, l.T(text.DiffCoarse), "")),
-		ui.If(diff.Damage != "", notice(toneError, l.T(text.SeenDamaged), diff.Damage)),
+		ui.If(diff.Damage.Exists(), notice(toneError, l.T(text.SeenDamaged), diff.Damage.String())),
 		optionChanges(l.T(text.DiffOptions), diff.Options),
 		ui.If(len(diff.System) > 0, explainSection(l.T(text.DiffSystem), diffText(l, diff.System))),
 		ui.If(len(diff.Tools) > 0, explainSection(l.T(text.KindTools), toolChanges(l, diff.Tools))),
@@ -129,7 +129,7 @@ func messageChange(l text.Lang, change *api.Change) *ui.Node {
 		ui.Div("rt-x-change-head", opBadge(l, change.Op), kindBadge(l, change.Kind),
 			ui.If(change.Kind == api.KindContext, ui.El("code", "", exact(change.Source))),
 			ui.Text(l.T(text.DiffPart, cmp.Or(change.After, change.Before)))),
-		ui.If(change.Damage != "", notice(toneError, l.T(text.UnreadableSummary), change.Damage)),
+		ui.If(change.Damage.Exists(), notice(toneError, l.T(text.UnreadableSummary), change.Damage.String())),
 		diffText(l, change.Spans))
 }
 

@@ -32,7 +32,7 @@ func seenAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 			answer = explainSection(l.T(text.SeenAnswer), ui.Div("rt-x-pieces", pieceRow(l, x, seen.Answer)))
 		}
 		return ui.Fragment(
-			ui.If(seen.Damage != "", notice(toneError, l.T(text.SeenDamaged), seen.Damage)),
+			ui.If(seen.Damage.Exists(), notice(toneError, l.T(text.SeenDamaged), seen.Damage.String())),
 			ui.If(seen.Reported > 0 && !seen.Counted, notice(toneWarn, l.T(text.SeenFar, seen.Reported, seen.Tokens), "")),
 			departuresNote(l, x), kindShares(l, seen.Kinds), options,
 			ui.Div("rt-x-bar", ui.Span("rt-spacer rt-x-soft", ui.Text(l.T(total, seen.Tokens))),

@@ -38,7 +38,7 @@ func exportCaveats(l text.Lang, x *state.Export, result *api.ExportResult) *ui.N
 		ui.If(result.Damaged, notice(toneWarn, l.T(text.ExportDamaged), "")),
 		ui.If(result.TurnResult != nil && result.Unfinished, notice(toneWarn, l.T(text.NoteUnfinished), "")),
 	)
-	for warning := range strings.SplitSeq(result.Warning, "\n") {
+	for warning := range strings.SplitSeq(result.Warning.String(), "\n") {
 		if warning != "" && warning != x.Prefs.Warning { // that one has its own notice
 			caveats.With(notice(toneWarn, warning, ""))
 		}

@@ -12,8 +12,9 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-func inspectorNotices(l text.Lang, problems []string) *ui.Node {
-	return ui.If(len(problems) > 0, notice(toneWarn, l.T(text.InspectorProblem), strings.Join(problems, "\n")))
+func inspectorNotices(l text.Lang, problems []api.Problem) *ui.Node {
+	lines := api.JoinProblems("\n", problems...)
+	return ui.If(lines.Exists(), notice(toneWarn, l.T(text.InspectorProblem), lines.String()))
 }
 
 // mountInspectorSettings folds the switches away. What is wrong, and which are on, shows without unfolding them.
@@ -23,7 +24,7 @@ func mountInspectorSettings(scope *loop.Scope) loop.Render {
 		failure := errorNotice(l.T(text.InspectorFailed), in.Err, button(l.T(text.TryAgain), in.Reload))
 		summary := ui.El("summary", "", ui.Text(l.T(text.SettingsAdvanced)))
 		rows := ui.Fragment(ui.If(in.Err == nil, spinner(l.T(text.Loading))))
-		var problems []string
+		var problems []api.Problem
 		if in.Loaded != nil {
 			summary.With(switchedOn(l, &in.Loaded.Settings))
 			rows = ui.Fragment(inspectorRows(l, scope, in))

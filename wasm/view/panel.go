@@ -110,7 +110,7 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 	gone := p.Table.Matching(func(row *state.DumpRow) bool { return row.Gone })
 	review := button(l.T(text.DeleteGone), func() { p.AskToDelete(gone...) })
 	return notices.With(otherFormat,
-		ui.If(o.Warning != "", notice(toneWarn, l.T(text.ConfigUnusable), o.Warning)),
+		ui.If(o.Warning.Exists(), notice(toneWarn, l.T(text.ConfigUnusable), o.Warning.String())),
 		ui.If(len(gone) > 0, notice(toneInfo, l.T(text.PanelGoneCount, len(gone)), "", review)),
 		ui.If(p.Deleted > 0, notice(toneInfo, l.T(text.DeleteDone, p.Deleted), "")))
 }

@@ -23,7 +23,7 @@ func pricesDialog(l text.Lang, f *state.PriceForm) *ui.Node {
 			presets = append(presets, button(l.T(text.PricesPreset, preset.Currency), func() { f.Fill(&preset) }))
 		}
 		return ui.Fragment(
-			ui.If(stored.Problem != "", notice(toneWarn, l.T(text.PricesUnusable), stored.Problem)),
+			ui.If(stored.Problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), stored.Problem.String())),
 			priceFields(l, f, stored),
 			priceReach(l, f),
 			errorNotice(l.T(text.PricesNotSaved), f.Err),

@@ -97,7 +97,7 @@ func failedSessions(l text.Lang, failed []api.RebuildFailure) *ui.Node {
 	}
 	list := ui.El("ul", "", ui.Set("tabIndex", 0))
 	for _, failure := range failed[:min(len(failed), mostSessionsListed)] {
-		list.With(ui.El("li", "", exact(failure.ID+": "+failure.Error)))
+		list.With(ui.El("li", "", exact(failure.ID+": "+failure.Error.String())))
 	}
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.Set("open", true),
 		ui.El("summary", "", ui.Text(l.T(text.RebuildSkipped, len(failed)))), list)

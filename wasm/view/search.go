@@ -60,7 +60,7 @@ func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 		list.With(moreButton(l, left, s.More))
 	}
 	return ui.Fragment(
-		ui.If(len(found.Unread) > 0, notice(toneWarn, l.T(text.SearchUnread, len(found.Unread)), strings.Join(found.Unread, "; "))),
+		ui.If(len(found.Unread) > 0, notice(toneWarn, l.T(text.SearchUnread, len(found.Unread)), api.JoinProblems("; ", found.Unread...).String())),
 		ui.Div("rt-search-status", ui.Set("role", "status"), ui.If(s.Running(), ui.Span("rt-spinner")), ui.Text(strings.Join(status, " · "))), list)
 }
 
@@ -108,7 +108,7 @@ func hitLine(l text.Lang, hit *api.Hit) *ui.Node {
 		origin = wording.Purpose(l, hit.Purpose) + " · " + origin
 	}
 	return ui.Fragment(ui.Span("rt-kind", kindBadge(l, hit.Kind)), excerpt(&hit.Excerpt),
-		ui.If(hit.Damage != "", badge("error", l.T(text.Unverified), hit.Damage)),
+		ui.If(hit.Damage.Exists(), badge("error", l.T(text.Unverified), hit.Damage.String())),
 		ui.If(hit.Sharers > 0, badge("system", l.T(text.SearchShared, hit.Sharers), l.T(text.SearchSharers, hit.Sharers))),
 		ui.Span("rt-size", ui.Text(origin)), ui.Span("rt-chevron"))
 }

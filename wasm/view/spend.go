@@ -86,7 +86,7 @@ func awaited(l text.Lang, scan *state.Scan) *ui.Node {
 
 func gapNotices(l text.Lang, coverage *api.Coverage) *ui.Node {
 	problem := coverage.Pricing.Problem
-	notices := ui.Fragment(ui.If(problem != "", notice(toneWarn, l.T(text.PricesUnusable), problem)))
+	notices := ui.Fragment(ui.If(problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), problem.String())))
 	for _, gap := range wording.Gaps(l, coverage) {
 		notices.With(notice(toneWarn, gap, ""))
 	}

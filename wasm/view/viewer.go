@@ -21,7 +21,7 @@ func viewer(l text.Lang, v *state.Viewer, actions ...*ui.Node) *ui.Node {
 	}
 	root := ui.Div("rt-viewer", errorNotice(l.T(text.ReadFailed), v.Err, retry),
 		ui.If(v.Outline.CaptureOff, notice(toneWarn, l.T(text.PanelCaptureOff), "")),
-		ui.If(v.Outline.Warning != "", notice(toneWarn, l.T(text.ConfigUnusable), v.Outline.Warning)),
+		ui.If(v.Outline.Warning.Exists(), notice(toneWarn, l.T(text.ConfigUnusable), v.Outline.Warning.String())),
 		damageNotice(l, &v.Outline.Shape))
 	if v.Outline.Total == 0 {
 		return root.With(nothingCaptured(l, v.Outline))

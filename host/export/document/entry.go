@@ -27,7 +27,7 @@ type Note struct {
 // If a reference leads to such a one, it is empty instead, and marked as Reasoning.
 func (s *Source) Read(row Row) *session.Content {
 	c := s.Load(row.Item)
-	if s.Reasoning || c.Damage != "" || c.Interrupted {
+	if s.Reasoning || c.Damage.Exists() || c.Interrupted {
 		return c
 	}
 	blocks := c.Message.Blocks
@@ -133,12 +133,12 @@ func (s *Source) Notes(c *session.Content) (notes []Note) {
 	switch {
 	case c.Reasoning:
 		return append(notes, Note{"soft", s.Say(text.ReportNoReasoning)})
-	case c.Damage == "":
+	case !c.Damage.Exists():
 		return notes
 	case c.Kind == api.KindGap && c.Count > 0:
 		return append(notes, Note{"alert", s.Say(text.LostSummary, c.Count)})
 	default:
-		return append(notes, Note{"alert", s.Quote(text.NoteDamaged, c.Damage)})
+		return append(notes, Note{"alert", s.Quote(text.NoteDamaged, c.Damage.String())})
 	}
 }
 

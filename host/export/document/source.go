@@ -71,7 +71,7 @@ func (s *Source) SegmentOf(item Item) api.Segment {
 func (s *Source) Load(item Item) *session.Content {
 	in, index := s.locate(item)
 	c := in.LoadBody(index)
-	if c.Damage != "" {
+	if c.Damage.Exists() {
 		s.Damaged.Store(true)
 	}
 	if slices.ContainsFunc(c.Message.Blocks, s.Omits) {

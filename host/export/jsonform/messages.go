@@ -40,8 +40,8 @@ func Messages(s *document.Source) document.Document {
 		}
 		c := s.Load(s.Chosen.At(piece))
 		raw := s.Session.JSON(c)
-		if c.Raw != "" && c.Damage != "" && strings.HasSuffix(raw, "}") {
-			raw = string(markDamaged([]byte(raw), c.Damage))
+		if c.Raw != "" && c.Damage.Exists() && strings.HasSuffix(raw, "}") {
+			raw = string(markDamaged([]byte(raw), c.Damage.String()))
 		}
 		out.Text(s.Masker.MaskJSON(raw), listItem)
 		if piece == s.Chosen.Len()-1 {

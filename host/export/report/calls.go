@@ -51,7 +51,7 @@ func (r *report) addFigures(totals *api.CallTotals) {
 	r.add(0, func(out *document.Out) { out.Template(page(), "figures", figures) })
 
 	prices := r.Quote(text.PricesOf, pricing.Date)
-	if pricing.Problem != "" { // which names a path of this machine
+	if pricing.Problem.Exists() { // which names a path of this machine
 		prices = r.Say(text.PricesUnusable)
 	}
 	r.addNote(soft(dotted(prices, r.mask(wording.LeftOut(r.Lang, totals)))))

@@ -66,7 +66,7 @@ func (r *report) drawMessage(out *document.Out, row document.Row) {
 	start := mask.Join(", ", names...)
 	if len(passages) > 0 {
 		start = passages[0].Text
-	} else if len(names) == 0 && c.Damage == "" && !c.Reasoning {
+	} else if len(names) == 0 && !c.Damage.Exists() && !c.Reasoning {
 		notes = append(notes, soft(r.Say(text.NoContent)))
 	}
 	start = document.Opening(start, startBytes)
@@ -98,7 +98,7 @@ func startsOpen(c *session.Content, passages []document.Passage) bool {
 		size += len(passage.Text.String())
 	}
 	spoken := c.Kind == api.KindUser || c.Kind == api.KindAssistant
-	return spoken && size <= longestShown || c.Damage != ""
+	return spoken && size <= longestShown || c.Damage.Exists()
 }
 
 func (r *report) entryNotes(c *session.Content) (notes []document.Note) {

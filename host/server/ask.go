@@ -31,6 +31,11 @@ func (s *Server) experiment(c echo.Context, search bool) error {
 		return err
 	}
 	defer work.End()
+	leave, err := s.jobs.Await(ctx, &s.experimenting, request.ID, request.Job)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	result, err := x.Run(ctx, work)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -293,6 +294,32 @@ func TestAnExperimentEndsWithItsJobItsPageOrDSH(t *testing.T) {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}
+}
+
+func TestAThirdExperimentOfASessionWaitsAndAPriceDoesNot(t *testing.T) {
+	lab := newAskLab(t)
+	lab.dsh.Model = func(fake.Request) fake.Reply { return fake.Reply{Text: "So far", Hang: true} }
+	var running sync.WaitGroup
+	start := func(job string) {
+		running.Go(func() { lab.Do("ask", `{"id":"s","seq":1,"times":1,"job":"`+job+`"}`) })
+	}
+	for _, job := range []string{"a", "b"} {
+		start(job)
+		lab.awaitText(job)
+	}
+	start("c")
+	for !servertest.Get[api.Progress[api.Experiment]](lab.Host, "progress?job=c").Waiting {
+		time.Sleep(time.Millisecond)
+	}
+	lab.run("ask", `"times":1,"estimate":true`)
+	if calls := len(lab.dsh.Requests()); calls != 2 {
+		t.Errorf("the model was called %d times", calls)
+	}
+	lab.Do("cancel", `{"job":"a"}`)
+	lab.awaitText("c")
+	lab.Do("cancel", `{"job":"b"}`)
+	lab.Do("cancel", `{"job":"c"}`)
+	running.Wait()
 }
 
 func TestExperimentsGoWithTheirSession(t *testing.T) {

@@ -45,7 +45,11 @@ func (s *Server) handOver(c echo.Context, t *session.Session, d download) error 
 		if d.packed {
 			return &failure{http.StatusConflict, "PACKED", export.ErrPacked}
 		}
-		var err error
+		leave, err := s.jobs.Await(c.Request().Context(), &s.masking, t.ID, "")
+		if err != nil {
+			return err
+		}
+		defer leave()
 		masker, err = s.Exporter.Masker(c.Request().Context(), t)
 		if errors.Is(err, settings.ErrTermsUnreadable) {
 			return &failure{http.StatusInternalServerError, "PREFS", err}

@@ -32,6 +32,10 @@ type Server struct {
 	echo          *echo.Echo
 	jobs          *job.Registry
 	formatWarning sync.Once
+
+	// The queues of work that is long only for some requests of its routes. See also long.
+	experimenting job.Queue
+	masking       job.Queue
 }
 
 // New returns a server of the route table.

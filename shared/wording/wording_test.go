@@ -67,3 +67,12 @@ func TestABoundIsNotAnApproximation(t *testing.T) {
 		}
 	}
 }
+
+func TestDamageInAPackHasNoLine(t *testing.T) {
+	for want, line := range map[string]int{"f, line 7: torn": 7, "f: torn": 0} {
+		got := wording.Damage(text.English, api.Damage{File: "f", Line: line, Reason: "torn"})
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -18,6 +18,8 @@ export class Call {
   batches = [];
   /** @type {import('./http.js').Post[]} what its adapter sent */
   posts = [];
+  /** @type {import('./body.js').HeldBody | undefined} the last of their bodies that the next call's may follow */
+  baseBody;
   /** @type {import('./watch.js').Ending | undefined} */
   ending;
   /** @type {string | undefined} the id of the message that DSH made of the reply */

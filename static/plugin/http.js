@@ -79,11 +79,8 @@ export class Post {
     this.#dropped = true;
   }
 
-  /**
-   * What has been sent, with its compression undone. The first call fixes it.
-   * @param {Buffer} [similar] see HeldBody
-   */
-  body(similar) {
+  /** What has been sent, with its compression undone. The first call fixes it. */
+  body() {
     if (this.#body) return this.#body;
     const [first] = this.#chunks;
     const sent =
@@ -93,7 +90,7 @@ export class Post {
     const plain = decompress(sent, this.headers, MOST_BODY_BYTES);
     this.#packed = plain === undefined;
     this.#chunks = [];
-    this.#body = new HeldBody(plain ?? sent, similar);
+    this.#body = new HeldBody(plain ?? sent);
     return this.#body;
   }
 

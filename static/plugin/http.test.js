@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import http from 'node:http';
 import test from 'node:test';
 import zlib from 'node:zlib';
-import { HeldBody, sharedEnds } from './body.js';
 import { Post, watchPosts } from './http.js';
 import { Scope } from './scope.js';
 import { tap } from './tap.js';
@@ -79,12 +78,6 @@ test(
   },
 );
 
-test('a body that is mostly another keeps only its own bytes', () => {
-  const around = (middle) => Buffer.from(`${'a'.repeat(5000)}${middle}${'z'.repeat(5000)}`);
-  const held = new HeldBody(around('second'), around('the first'));
-  assert.ok(held.bytes().equals(around('second')) && held.size < 100);
-});
-
 test("compression is undone where it can be, in a refusal's body too", { skip }, async (t) => {
   const post = await setUp(t);
   const sent = await postsOf(async () => {
@@ -109,23 +102,4 @@ test('a body past the limit, or not sent to its end, is marked', () => {
   };
   assert.deepEqual(kept(null, Buffer.alloc(128 << 20), 'x', 'y'), [128 << 20, true]);
   assert.deepEqual(kept(9, 'ab', 'c'), [3, true]);
-});
-
-test('the shared ends of two bodies are shared, never overlap, and miss little', () => {
-  const base = Buffer.from(Array.from({ length: 20_000 }, (_, i) => i).join());
-  for (const at of [0, 31, 32, 40_000, base.length]) {
-    for (const [added, removed] of [
-      ['', 0],
-      ['new', 0],
-      ['', 5000],
-    ]) {
-      const body = Buffer.concat([base.subarray(0, at), Buffer.from(added), base.subarray(at + removed)]);
-      const { start, end } = sharedEnds(body, base);
-      const middle = body.subarray(start, body.length - end);
-      assert.ok(
-        body.equals(Buffer.concat([base.subarray(0, start), middle, base.subarray(base.length - end)])),
-      );
-      assert.ok(middle.length < 70 && start + end <= Math.min(body.length, base.length));
-    }
-  }
 });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HeldBody, sharedEnds } from './body.js';
+import { HeldBody } from './body.js';
 import { Call } from './call.js';
 import { delta, holdRequest, NO_REQUEST } from './delta.js';
 import { watchPosts } from './http.js';
@@ -26,6 +26,9 @@ const CLOSE_WAIT_MS = 3000; // DSH allows 5 s for all of its shutdown
 
 /** Not a title, a summary or another side call. @param {Call} call */
 const isConversation = ({ request }) => !request.fields.has('purpose');
+
+/** Whether a session's next body is told against this one. @param {Call} call @param {HeldBody} body */
+const isBase = (call, body) => isConversation(call) && body.length >= SMALLEST_BASE_BYTES;
 
 /**
  * Carries calls to the host and keeps each until the host acknowledges it. What it cannot keep, it counts.
@@ -110,14 +113,23 @@ export class Outbox {
     for (const { posts } of this.#calls.values()) for (const { size } of posts) held += size;
     if (held > MOST_HELD_BODY_BYTES) post.drop();
     call.posts.push(post);
-    const isFirst = (this.#lanes.get(call.session)?.body ?? HeldBody.NONE) === HeldBody.NONE;
-    if (isFirst) post.onSent = () => this.#shareFirstBody(post);
+    post.onSent = () => this.#shareBody(call, post.body());
   }
 
-  /** @param {import('./http.js').Post} post */
-  #shareFirstBody(post) {
-    const body = post.body(this.#firstBody?.deref());
-    if (!body.borrows && body.size >= SMALLEST_BASE_BYTES) this.#firstBody = new WeakRef(body.bytes());
+  /** Keeps in memory only once what a body shares with another. @param {Call} call @param {HeldBody} body */
+  #shareBody(call, body) {
+    if (!isBase(call, body)) return;
+    const previous = this.#callsOf(call.session).findLast((held) => held.baseBody)?.baseBody;
+    this.#shareWith(previous ?? this.#lanes.get(call.session)?.body ?? HeldBody.NONE, body);
+    call.baseBody = body;
+  }
+
+  /** @param {HeldBody} previous the session's last @param {HeldBody} body */
+  #shareWith(previous, body) {
+    if (previous !== HeldBody.NONE) return body.follow(previous);
+    const similar = this.#firstBody?.deref();
+    if (similar) body.borrow(similar);
+    if (!body.borrows) this.#firstBody = new WeakRef(body.bytes());
   }
 
   /**
@@ -192,13 +204,13 @@ export class Outbox {
 
   /** @param {Call} call @param {import('./http.js').Post} post */
   #sendPost(call, post) {
-    const body = post.body().bytes();
+    const body = post.body();
     const lane = this.#touchLane(call.session, undefined);
-    const { start, end } = sharedEnds(body, lane.body.bytes());
-    const base = isConversation(call) && body.length >= SMALLEST_BASE_BYTES;
-    const middle = body.toString('base64', start, body.length - end);
-    this.#host.send({ type: 'post', id: call.id, ...post.describe(), start, end, base }, [middle]);
-    if (base) lane.body = post.body();
+    const { start, end, middle } = body.changeFrom(lane.body);
+    const base = isBase(call, body);
+    const head = { type: 'post', id: call.id, ...post.describe(), start, end, base };
+    this.#host.send(head, [middle.toString('base64')]);
+    if (base) lane.body = body;
   }
 
   /** @param {Call} call */

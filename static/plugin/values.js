@@ -2,13 +2,17 @@
 
 const DEEPEST_TRUSTED = 100; // deeper data, and so a cycle, takes the careful way
 
+/** Whether an object's JSON is something else than its members. @param {any} object */
+const hasOwnForm = (object) => object instanceof Uint8Array || typeof object.toJSON === 'function';
+
 /**
  * Whether JSON.stringify alone gives a value's JSON.
  * @param {any} value @param {number} depth @returns {boolean}
  */
 function isPlainData(value, depth) {
   if (typeof value !== 'object' || value === null) return typeof value !== 'bigint';
-  if (depth > DEEPEST_TRUSTED || value instanceof Uint8Array || 'toJSON' in value) return false;
+  if (depth > DEEPEST_TRUSTED || hasOwnForm(value)) return false;
+  if (Array.isArray(value)) return value.every((item) => isPlainData(item, depth + 1));
   for (const key in value) if (!isPlainData(value[key], depth + 1)) return false;
   return true;
 }
@@ -40,10 +44,14 @@ export function toJson(value, onCycle) {
 
 const immutable = new WeakSet();
 
-/** @param {any} value @param {number} depth @returns {boolean} */
+/**
+ * Whether a value is plain data that nothing can change.
+ * @param {any} value @param {number} depth @returns {boolean}
+ */
 function isFrozenData(value, depth) {
-  if (typeof value !== 'object' || value === null) return true;
-  if (depth > DEEPEST_TRUSTED || !Object.isFrozen(value) || typeof value.toJSON === 'function') return false;
+  if (typeof value !== 'object' || value === null) return typeof value !== 'bigint';
+  if (depth > DEEPEST_TRUSTED || !Object.isFrozen(value) || hasOwnForm(value)) return false;
+  if (Array.isArray(value)) return value.every((item) => isFrozenData(item, depth + 1));
   for (const key in value) if (!isFrozenData(value[key], depth + 1)) return false;
   return true;
 }
@@ -57,7 +65,10 @@ class Snapshot {
 }
 
 /** The JSON of a held value. @param {unknown} held */
-export const jsonOf = (held) => (held instanceof Snapshot ? held : new Snapshot(held)).json;
+export function jsonOf(held) {
+  if (held instanceof Snapshot) return held.json;
+  return typeof held === 'object' ? JSON.stringify(held) : (toJson(held) ?? 'null'); // `hold` has checked an object
+}
 
 /**
  * The value itself if nothing can change it, else a snapshot.

@@ -1,7 +1,7 @@
-// Asks the host for each request's reasoning effort, and applies the answer. All rules are in host/inspector/effort.go.
+// Tells the host the facts of a request, and gives it the reasoning effort that the host answers with.
+// All rules are in host/inspector/effort.go.
 
-import { selectorOf } from './dsh-0.2.js';
-import { lineOf } from './line.js';
+import { EffortHook, lineOf } from './line.js';
 import { describeModel } from './models.js';
 
 const EFFORT_PATIENCE_MS = 1000;
@@ -14,15 +14,15 @@ const EFFORT_PATIENCE_MS = 1000;
  * @typedef {{ turnsStarted: number, turnsEnded: number }} Retake See host/dsh, which gives it its other fields.
  */
 
+/** The facts are kept here, and not in the host, so that they outlive a restart of it. */
 export class Effort {
   /** @type {Steering} */
   #steering = { effort: '', sessions: [] };
-  /** @type {WeakSet<object>} sessions whose user has picked a model or effort since their last request */
+  /** @type {WeakSet<object>} sessions whose user has picked a model or effort that the host has not heard of */
   #picked = new WeakSet();
   /** @type {WeakMap<object, Retake>} by session */
   #retakes = new WeakMap();
-  /** Set while a selection is ours, and so not the user's. */
-  #selecting = false;
+  #hook;
   #ctx;
   #host;
   #report;
@@ -38,15 +38,13 @@ export class Effort {
     this.#host = host;
     this.#report = report;
     host.operations.nextEffort = ({ id }) => this.#nextQuestion(id);
-    events.on(['turn/start', 'turn/end', 'model/selection'], (session, { type }) =>
-      this.#note(session, type),
-    );
-    ctx.on('agent/created', (/** @type {any} */ { agent }) => this.#selectAhead(agent));
-
-    /** @param {any} request @param {() => Promise<Selection>} next */
-    const onRequest = async ({ agent }, next) =>
-      selectorOf(agent) ? next() : this.#steer(agent, await next());
-    ctx.on('agent/request', onRequest, { prepend: true }); // or DSH's own selector would have the last word
+    events.on(['turn/start', 'turn/end'], (session, { type }) => this.#countTurn(session, type));
+    this.#hook = new EffortHook(ctx, events, {
+      isSteered: (session) => this.#isSteered(session),
+      choose: (session, proposed) => this.#choose(session, proposed),
+      picked: (session) => this.#picked.add(session),
+      failed: (error) => this.#notApplied(error),
+    });
   }
 
   /** @param {Steering} steering */
@@ -56,7 +54,7 @@ export class Effort {
     if (!changed) return;
     this.#report('effort');
     this.#report('unapplied');
-    this.#selectForAll();
+    this.#hook.chooseAgain();
   }
 
   /**
@@ -68,14 +66,12 @@ export class Effort {
     this.#retakes.set(session, { ...retake, turnsStarted: 0, turnsEnded: 0 });
   }
 
-  /** @param {any} session @param {string} type */
-  #note(session, type) {
+  /** @param {object} session @param {string} type */
+  #countTurn(session, type) {
     const retake = this.#retakes.get(session);
-    if (retake && type === 'turn/start') retake.turnsStarted++;
-    if (retake && type === 'turn/end') retake.turnsEnded++;
-    if (type === 'turn/start' || this.#selecting || !this.#isSteered(session)) return;
-    if (type === 'model/selection') this.#picked.add(session);
-    queueMicrotask(() => this.#selectForAll());
+    if (!retake) return;
+    if (type === 'turn/start') retake.turnsStarted++;
+    else retake.turnsEnded++;
   }
 
   /** @param {any} session */
@@ -84,68 +80,47 @@ export class Effort {
     return effort !== '' || sessions.includes(id) || sessions.includes(header.parentSession);
   }
 
-  /** See EffortQuestion in host/dsh. @param {any} session @param {Selection} config */
-  async #questionOf(session, config) {
+  /** See EffortQuestion in host/dsh. @param {any} session @param {Selection} proposed @param {boolean} picked */
+  async #questionOf(session, proposed, picked) {
     return {
       session: session.id,
       parent: session.header.parentSession,
-      proposed: config.reasoningEffort,
-      picked: this.#picked.has(session),
+      proposed: proposed.reasoningEffort,
+      picked,
       retake: this.#retakes.get(session),
-      model: await describeModel(this.#ctx, config),
+      model: await describeModel(this.#ctx, proposed),
     };
   }
 
   /** @param {string} id */
   async #nextQuestion(id) {
     const agent = this.#ctx.get('agents').get(id);
-    if (!agent || agent.session.header.origin === 'subagent') return null;
-    return this.#questionOf(agent.session, await lineOf(this.#ctx).selectionOf(this.#ctx, agent));
+    if (!agent || agent.session.header.origin === 'subagent') return null; // a subagent has no composer
+    const proposed = await lineOf(this.#ctx).selectionOf(this.#ctx, agent);
+    return this.#questionOf(agent.session, proposed, this.#picked.has(agent.session));
   }
 
   /**
-   * Whatever goes wrong, the config comes back as it was: no setting may fail a turn.
-   * @param {any} agent
-   * @param {Selection} config
+   * Whatever goes wrong, the proposal comes back as it was: no setting may fail a turn.
+   * @param {any} session
+   * @param {Selection} proposed
    * @returns {Promise<Selection>}
    */
-  async #steer({ session }, config) {
-    if (!this.#isSteered(session)) return config;
+  async #choose(session, proposed) {
+    if (!this.#isSteered(session)) return proposed;
+    const picked = this.#picked.delete(session); // before the wait, in which the user may pick again
     try {
-      const { reasoningEffort, ...rest } = config;
-      const asking = this.#questionOf(session, config);
-      this.#picked.delete(session);
-      const head = { type: 'effort', ...(await asking) };
+      const head = { type: 'effort', ...(await this.#questionOf(session, proposed, picked)) };
       const { effort, notice } = await this.#host.request(head, { patienceMs: EFFORT_PATIENCE_MS });
       this.#report('unapplied');
       if (notice) this.#report('effort', notice);
+      const { reasoningEffort, ...rest } = proposed;
       return effort ? { ...rest, reasoningEffort: effort } : rest;
     } catch (/** @type {any} */ error) {
+      if (picked) this.#picked.add(session);
       this.#notApplied(error);
-      return config;
+      return proposed;
     }
-  }
-
-  /** For an agent with a selector, whose effort must be set before its step. @param {any} agent */
-  async #selectAhead(agent) {
-    try {
-      const selector = selectorOf(agent);
-      const current = selector?.current();
-      if (!selector || !current) return;
-      const steered = await this.#steer(agent, current);
-      const userWasFirst = JSON.stringify(selector.current()) !== JSON.stringify(current);
-      if (userWasFirst || steered.reasoningEffort === current.reasoningEffort) return;
-      this.#selecting = true;
-      selector.select(steered);
-    } catch (/** @type {any} */ error) {
-      this.#notApplied(error);
-    } finally {
-      this.#selecting = false;
-    }
-  }
-
-  #selectForAll() {
-    for (const agent of this.#ctx.get('agents')?.list() ?? []) this.#selectAhead(agent);
   }
 
   /** @param {Error} error */

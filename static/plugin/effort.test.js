@@ -30,6 +30,18 @@ test('a host that is down leaves the request as it was, which is said until it i
   assert.equal(problems.size, 0);
 });
 
+test("a user's pick is told until the host has heard it", async () => {
+  const told = [];
+  const { hook } = steered(async ({ picked }) => {
+    told.push(picked);
+    if (told.length === 1) throw new Error('down');
+    return {};
+  });
+  hook('session/event', session, { type: 'model/selection' });
+  for (let i = 0; i < 3; i++) await hook('agent/request', { agent: { session } }, async () => CONFIG);
+  assert.deepEqual(told, [true, true, false]);
+});
+
 test('the host is told of a retry, and of the turns since', async (t) => {
   const request = t.mock.fn(async () => ({}));
   const { effort, hook } = steered(request);

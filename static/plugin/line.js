@@ -1,7 +1,18 @@
-// Which adapter serves this DSH, and whether DSH has all that a fork uses. docs/private-methods.md has the list.
+// The way to the adapters: which one serves this DSH, and whether DSH has all that a fork uses.
+// docs/private-methods.md has the list.
 
 import * as dsh01 from './dsh-0.1.js';
 import * as dsh02 from './dsh-0.2.js';
+
+// These tell the builds apart by the value that they are given, and so serve every line.
+export { hidesSource, logRootOf, toolHistoryOf } from './dsh-0.2.js';
+export { EffortHook } from './dsh-effort.js';
+
+/**
+ * Whether an event is the last that a fork inherited. Any line may have written the log.
+ * @param {import('./fork-log.js').SessionEvent} event @param {any} header
+ */
+export const endsSeed = (event, header) => dsh02.endsSeed(event) || dsh01.endsSeed(event, header);
 
 /** The methods that a fork calls on every line, as paths from a service. */
 const NEEDS = ['agents.create', 'agentDefaultModel.currentSelection', 'workspaceRegistry.archiveSession'];

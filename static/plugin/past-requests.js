@@ -1,4 +1,4 @@
-import { toolHistoryOf } from './dsh-0.2.js';
+import { toolHistoryOf } from './line.js';
 
 /** @typedef {import('./past-calls.js').LogEvent} LogEvent */
 

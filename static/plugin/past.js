@@ -2,9 +2,8 @@
 // host/dsh/past.go describes the reports, and host/rebuild decides which calls to store.
 
 import { sharedPrefix } from './delta.js';
-import * as dsh01 from './dsh-0.1.js';
-import * as dsh02 from './dsh-0.2.js';
 import { readSession } from './fork-log.js';
+import { endsSeed } from './line.js';
 import { CallFinder, chunksOf, firstTokenAt } from './past-calls.js';
 import { Replay, UNLOGGED } from './past-requests.js';
 import { metaOf } from './sessions.js';
@@ -43,7 +42,7 @@ function* reportCalls({ header, events }, replay, report) {
   let title;
   for (const event of events) {
     // What a fork inherited was called for by its parent.
-    if (dsh02.endsSeed(event) || dsh01.endsSeed(event, header)) finder = new CallFinder();
+    if (endsSeed(event, header)) finder = new CallFinder();
     else finder.add(event);
     if (event.type === 'session/title') title = event.data.title;
     yield;

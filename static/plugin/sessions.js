@@ -1,4 +1,4 @@
-import { hidesSource } from './dsh-0.2.js';
+import { hidesSource } from './line.js';
 
 /** @type {WeakMap<object, string | undefined>} By session, since looking a title up passes over the log. */
 const titles = new WeakMap();

@@ -3,7 +3,7 @@
 
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { logRootOf } from './dsh-0.2.js';
+import { logRootOf } from './line.js';
 
 /**
  * Newest first.

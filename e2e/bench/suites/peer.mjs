@@ -104,12 +104,13 @@ async function round(dir) {
     checkRecorded('claude-tap', await tap.stop());
     checkRecorded('the plugin', readLines(path.join(dumpDir(withPlugin, ours.id), 'responses.jsonl')).length);
 
-    const exportHtml = (/** @type {number} */ run) =>
-      execFileSync(executable, ['export', ours.id, '--format', 'html', '-o', path.join(dir, `${run}.html`)], {
-        env: { DSH_HOME: withPlugin.home },
-        stdio: 'pipe',
-      });
-    return {
+    /** @param {string[]} args */
+    const command = (...args) =>
+      execFileSync(executable, args, { env: { DSH_HOME: withPlugin.home }, stdio: 'pipe' });
+    /** @param {number} run */
+    const exportHtml = (run) =>
+      command('export', ours.id, '--format', 'html', '-o', path.join(dir, `${run}.html`));
+    const measured = {
       nodeMs: ours.dshMs - unrecorded.dshMs,
       tapNodeMs: theirs.dshMs - unrecorded.dshMs,
       hostMs: ours.recorderMs,
@@ -119,6 +120,8 @@ async function round(dir) {
       reportMs: await time(5, exportHtml),
       tapReportMs: await time(1, () => tap.exportHtml(path.join(dir, 'tap.html'))),
     };
+    command('pack', ours.id);
+    return { ...measured, packedMegabytes: megabytesIn(dumpDir(withPlugin)) };
   } finally {
     await Promise.all([tap.stop(), ...all.map((dsh) => dsh.close())]);
   }
@@ -152,5 +155,6 @@ export default async function peer(bench) {
   bench.atMost(`of that, Node (± ${node.error} ms)`, nodeMs, 'ms');
   bench.atMost(`not counted: what claude-tap adds to Node (± ${tapNode.error} ms)`, tapNode.mean, 'ms');
   bench.less('disk for them, unpacked', typical('megabytes'), typical('tapMegabytes'), 'MB', 5);
+  bench.less('disk for them, packed', typical('packedMegabytes'), typical('tapMegabytes'), 'MB', 25);
   bench.faster('their HTML report, as a whole process', typical('reportMs'), typical('tapReportMs'), 50);
 }

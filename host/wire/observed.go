@@ -17,6 +17,7 @@ type Observed struct {
 	Packed          bool
 	Cut             bool
 	Dropped         bool   // DSH's process could not hold on to the body
+	Unreported      bool   // the body was sent by a Node whose fetch does not report bodies
 	Body            string `json:"-"`
 }
 
@@ -45,12 +46,14 @@ func Choose(all []*Observed, model string) (*Observed, Absence) {
 	switch {
 	case slices.ContainsFunc(all, func(o *Observed) bool { return o.Dropped }):
 		return nil, Dropped
-	case len(all) > 0 && all[len(all)-1].Status == 0:
+	case len(all) > 0 && all[len(all)-1].neverLeft():
 		return nil, Unsent
 	default:
 		return nil, Unseen
 	}
 }
+
+func (o *Observed) neverLeft() bool { return o.Status == 0 && !o.Unreported }
 
 var streamTypes = []string{"event-stream", "eventstream", "ndjson", "grpc", "connect+"}
 

@@ -42,6 +42,7 @@ func TestTheModelsRequestIsChosen(t *testing.T) {
 		"only token refreshes":   {all: []*wire.Observed{refresh, formRefresh}, absence: wire.Unseen},
 		"no request":             {absence: wire.Unseen},
 		"a Node that tells less": {all: []*wire.Observed{noBody}, absence: wire.Unseen},
+		"it, and no response":    {all: []*wire.Observed{{Unreported: true, Error: "ECONNRESET"}}, absence: wire.Unseen},
 		"no connection":          {all: []*wire.Observed{{Error: "ECONNREFUSED"}}, absence: wire.Unsent},
 		"dropped":                {all: []*wire.Observed{{Status: 200, Dropped: true}}, absence: wire.Dropped},
 	} {

@@ -20,6 +20,7 @@ export class Post {
   #kept = 0;
   #sent = 0;
   #dropped = false;
+  #unreported = false;
   /** @type {Uint8Array[]} */
   #errorChunks = [];
   #errorBytes = 0;
@@ -58,6 +59,11 @@ export class Post {
     this.#chunks.push(bytes.length > room ? Buffer.from(bytes.subarray(0, room)) : bytes);
     this.#kept += Math.min(bytes.length, room);
     if (this.#sent === this.#length) this.onSent?.();
+  }
+
+  /** Before undici 7.11, fetch reports that a body has been sent, but none of its bytes. */
+  endSending() {
+    this.#unreported = this.#sent === 0;
   }
 
   /** @param {Uint8Array} chunk */
@@ -105,6 +111,7 @@ export class Post {
       error: this.#errorText() || this.#failure,
       cut: this.#kept < Math.max(this.#sent, this.#length),
       dropped: this.#dropped,
+      unreported: this.#unreported,
       packed: this.#packed,
     };
   }
@@ -167,6 +174,7 @@ export function watchPosts() {
       onPost(post);
     },
     bodyChunkSent: ({ request, chunk }) => posts.get(request)?.addSent(chunk),
+    bodySent: ({ request }) => posts.get(request)?.endSending(),
     headers({ request, response }) {
       const post = posts.get(request);
       if (!post) return;

@@ -8,7 +8,7 @@ import { Scope } from './scope.js';
 import { tap } from './tap.js';
 
 // Older releases of Node's fetch do not report what they send.
-const skip = Number.parseInt(process.versions.undici) < 7;
+const skip = process.versions.undici.localeCompare('7.11', 'en', { numeric: true }) < 0;
 
 /** Watches posts to a server that refuses /refuse with a compressed reason. */
 async function setUp(t) {
@@ -91,6 +91,12 @@ test("compression is undone where it can be, in a refusal's body too", { skip },
       ['as it is', true, ''],
     ],
   );
+});
+
+test('a body that was sent is either seen or said to be unreported', async (t) => {
+  const post = await setUp(t);
+  const [{ body, unreported }] = await postsOf(() => post('/', { body: 'sent' }));
+  assert.deepEqual([String(body), unreported], skip ? ['', true] : ['sent', false]);
 });
 
 test('a body past the limit, or not sent to its end, is marked', () => {

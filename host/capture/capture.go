@@ -91,7 +91,7 @@ func (c *Capture) begin(record *link.Record) error {
 	current := c.lane(head.Session)
 	started := &call{session: head.Session, lane: current, meta: head.Meta}
 	makeValue := newValue
-	if len(current.last.messages) == 0 && head.Base {
+	if current.last.messages.len() == 0 && head.Base {
 		makeValue, started.values = c.first.next()
 	}
 	next, err := current.apply(&head.delta, record.Parts, makeValue)

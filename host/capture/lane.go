@@ -2,13 +2,12 @@ package capture
 
 import (
 	"errors"
-	"weak"
+	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/wire"
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/message"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
@@ -48,58 +47,14 @@ type delta struct {
 type snapshot struct {
 	keys     []string
 	fields   map[string]value
-	messages []value
+	messages history
 	sections []section
-}
-
-// value keeps its error, so that only the calls that hold a bad value are lost.
-type value struct {
-	dump.Value
-	err      error
-	isSystem bool
-}
-
-func newValue(raw string) value {
-	if raw == "" {
-		return value{err: dump.ErrLineTooLong}
-	}
-	checked, err := dump.NewValue(raw)
-	return value{checked, err, message.Classify(raw) == message.System}
-}
-
-// firstValues holds those of the last request that was sent whole, by their JSON. Subagents that inherit a history
-// each send it, and would otherwise each have it checked, hashed and held.
-type firstValues struct {
-	known weak.Pointer[map[string]value]
-}
-
-// next returns the newValue for one more such request. Whoever wants its values shared keeps the map.
-func (f *firstValues) next() (func(raw string) value, *map[string]value) {
-	var last map[string]value
-	if known := f.known.Value(); known != nil {
-		last = *known
-	}
-	values := map[string]value{}
-	f.known = weak.Make(&values)
-	return func(raw string) value {
-		v, ok := last[raw]
-		if !ok {
-			v = newValue(raw)
-		}
-		if v.err == nil {
-			values[v.Raw] = v
-		}
-		return v
-	}, &values
 }
 
 var errOutOfStep = errors.New("it refers to values that were not sent")
 
 func (l *lane) apply(d *delta, parts []string, newValue func(raw string) value) (*snapshot, error) {
-	next := snapshot{
-		fields:   make(map[string]value, len(d.Fields)),
-		messages: make([]value, 0, len(l.last.messages)+len(parts)),
-	}
+	next := snapshot{fields: make(map[string]value, len(d.Fields))}
 	for _, field := range d.Fields {
 		known, ok := l.last.fields[field.Key]
 		if !field.Same {
@@ -114,15 +69,20 @@ func (l *lane) apply(d *delta, parts []string, newValue func(raw string) value) 
 		next.keys = append(next.keys, field.Key)
 		next.fields[field.Key] = known
 	}
-	for _, run := range d.Messages {
+	last, runs := &l.last.messages, d.Messages
+	// Most requests only add to the last, and can share its arrays: earlier calls read no further than their own end.
+	if d.Base && len(runs) > 0 && runs[0] == [2]int{0, last.len()} {
+		next.messages, runs = *last, runs[1:]
+	}
+	for _, run := range runs {
 		switch from, count := run[0], run[1]; {
 		case count < 0:
 			return nil, errOutOfStep
-		case from >= 0 && count <= len(l.last.messages)-from:
-			next.messages = append(next.messages, l.last.messages[from:from+count]...)
+		case from >= 0 && count <= last.len()-from:
+			next.messages.addRun(last, from, from+count)
 		case from < 0 && count <= len(parts):
 			for _, part := range parts[:count] {
-				next.messages = append(next.messages, newValue(part))
+				next.messages.add(newValue(part))
 			}
 			parts = parts[count:]
 		default:
@@ -140,7 +100,7 @@ func (l *lane) apply(d *delta, parts []string, newValue func(raw string) value) 
 }
 
 func (s *snapshot) request() (*dump.Request, error) {
-	request := &dump.Request{Messages: make([]dump.Value, len(s.messages))}
+	request := &dump.Request{Messages: slices.Clip(s.messages.values)}
 	for _, key := range s.keys {
 		field := s.fields[key]
 		if field.err != nil {
@@ -148,11 +108,10 @@ func (s *snapshot) request() (*dump.Request, error) {
 		}
 		request.Fields = append(request.Fields, dump.Field{Key: key, Value: field.Value})
 	}
-	for i, m := range s.messages {
+	for i, m := range s.messages.traits {
 		if m.err != nil {
 			return nil, worded.New(text.InMessage, i+1, m.err)
 		}
-		request.Messages[i] = m.Value
 	}
 	return request, nil
 }

@@ -33,14 +33,14 @@ func (f *sectionFinder) find(request *snapshot) *dump.Value {
 }
 
 // systemPrompt is the newest system message, or else the option that DSH 0.1 and one-shot calls use.
-func (s *snapshot) systemPrompt() (prompt value, ok bool) {
-	for _, m := range slices.Backward(s.messages) {
+func (s *snapshot) systemPrompt() (prompt dump.Value, ok bool) {
+	for i, m := range slices.Backward(s.messages.traits) {
 		if m.isSystem {
-			return m, true
+			return s.messages.values[i], true
 		}
 	}
-	prompt, ok = s.fields["system"]
-	return prompt, ok
+	option, ok := s.fields["system"]
+	return option.Value, ok
 }
 
 // locate finds the sections in order. One that the prompt lacks is left out: a title's prompt has none of them.

@@ -30,7 +30,8 @@ test("of a session's bodies only the newest is kept whole, and each is told agai
   for (const [i, body] of held.entries()) {
     assert.ok(body.bytes().equals(sent[i]));
     assert.ok(body.changeFrom(HeldBody.NONE).middle.equals(sent[i]));
-    for (const [j, base] of held.entries()) assert.ok(applied(body.changeFrom(base), sent[j]).equals(sent[i]));
+    for (const [j, base] of held.entries())
+      assert.ok(applied(body.changeFrom(base), sent[j]).equals(sent[i]));
   }
 });
 

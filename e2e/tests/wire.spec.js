@@ -6,7 +6,7 @@ import { expect, test } from '../rig/fixtures.js';
 import { solidImage } from '../rig/index.js';
 
 // DSH 0.1 runs on this same Node, and 0.2 brings its own.
-const reportsBodies = Number.parseInt(process.versions.undici) >= 7;
+const reportsBodies = process.versions.undici.localeCompare('7.11', 'en', { numeric: true }) >= 0;
 test.skip(({ line }) => line === '0.1' && !reportsBodies, "this Node's fetch does not report bodies");
 
 const chatCalls = (dsh, session) => readDump(dumpDir(dsh, session.id)).filter(({ top }) => !top.purpose);

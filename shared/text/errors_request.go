@@ -156,8 +156,8 @@ var (
 	}
 	AbsentPending = Phrase{"the call has not ended", "调用尚未结束"}
 	AbsentUnseen  = Phrase{
-		"the call was not sent by Node's fetch, or was answered without a request",
-		"这次调用不是由 Node 的 fetch 发出的，或未发请求就得到了应答",
+		"Node is older than 24.4, the call was not sent by its fetch, or it was answered without a request",
+		"Node 版本低于 24.4、这次调用不是由它的 fetch 发出的，或未发请求就得到了应答",
 	}
 	AbsentUnsent  = Phrase{"the call ended before any of it was sent", "调用在发出任何内容之前就结束了"}
 	AbsentDropped = Phrase{"too many bodies were waiting for the host", "等待后台进程处理的请求体太多"}

@@ -48,7 +48,7 @@ var (
 	}
 	WireRebuilt = Phrase{"The call was rebuilt from DSH's log, which keeps no HTTP bodies.", "此调用从 DSH 的日志重建，而日志不保留 HTTP 请求体。"}
 	WirePending = Phrase{"A body is stored when its call ends.", "请求体在调用结束时保存。"}
-	WireUnseen  = Phrase{"Its transport cannot be seen: the call went over a WebSocket or an SDK's own client, a plugin answered it, or Node is older than 24.", "无法观察到它的传输：调用经由 WebSocket 或 SDK 自带的客户端、由插件直接回答，或 Node 版本低于 24。"}
+	WireUnseen  = Phrase{"Its transport cannot be seen: the call went over a WebSocket or an SDK's own client, a plugin answered it, or Node is older than 24.4.", "无法观察到它的传输：调用经由 WebSocket 或 SDK 自带的客户端、由插件直接回答，或 Node 版本低于 24.4。"}
 	WireUnsent  = Phrase{"The call ended before any of it was sent.", "调用在发出任何内容之前就结束了。"}
 	WireDropped = Phrase{"Too many bodies were waiting to be stored.", "等待保存的请求体过多。"}
 	WireUseForm = Phrase{"Show the call as DSH built it", "查看 DSH 构建的调用"}

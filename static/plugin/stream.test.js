@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
 import test from 'node:test';
+import { Post } from './http.js';
 import { Outbox } from './outbox.js';
 import { tap } from './tap.js';
 import { Traffic } from './traffic.js';
@@ -94,6 +95,36 @@ test("a turn's steps go in one write, and none is serialized while the pipe is f
   host.backlog = 0;
   host.emit('drain');
   assert.deepEqual(writes.flat(), ['call 3', 'end 3']);
+});
+
+test('a new host is told every body that the last did not acknowledge, from nothing', () => {
+  let posts = [];
+  const host = Object.assign(new EventEmitter(), { connected: true, backlog: 0 });
+  host.send = (head, parts) => head.type === 'post' && posts.push({ ...head, middle: parts[0] });
+  host.together = (work) => work();
+  const outbox = new Outbox(host, assert.fail);
+  const bodies = [1, 2, 3].map((steps) => `${'a'.repeat(5000)}${'step '.repeat(steps)}${'z'.repeat(5000)}`);
+  for (const [id, body] of bodies.entries()) {
+    const call = outbox.begin({ sessionId: 's', messages: [] }, { id });
+    const post = new Post({ origin: 'http://localhost', path: '/', headers: [], contentLength: body.length });
+    outbox.addPost(call, post);
+    post.addSent(body);
+    call.end({ ms: 1 });
+  }
+  function received() {
+    let last = '';
+    return posts.map(({ start, end, middle }) => {
+      last = last.slice(0, start) + atob(middle) + last.slice(last.length - end);
+      return last;
+    });
+  }
+  assert.deepEqual(received(), bodies);
+
+  host.emit('ack', { id: 0 });
+  posts = [];
+  host.emit('spawn');
+  assert.deepEqual(received(), bodies.slice(1));
+  assert.ok(posts[1].middle.length < 100);
 });
 
 test('traffic tells missing usage from zero, and counts a turn by its first block', () => {

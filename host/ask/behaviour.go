@@ -17,9 +17,10 @@ import (
 // Behaviour tells whether a reply does something. Its words are matched as they read once Markdown is rendered,
 // in any case, and as whole words: `sed` is not in "used".
 type Behaviour struct {
-	tool   string
-	sought string // as spaced writes it
-	rarest string // one of its words, which spares spacing the texts that lack it
+	original *api.Answer // the reply that it was picked from
+	tool     string
+	sought   string // as spaced writes it
+	rarest   string // one of its words, which spares spacing the texts that lack it
 }
 
 // NewBehaviour is nil if wanted names nothing. A selection that cuts a word of the original reply matches inside words.
@@ -27,7 +28,7 @@ func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 	if isBlank(wanted.Match) && wanted.Tool == "" {
 		return nil
 	}
-	b := &Behaviour{tool: wanted.Tool}
+	b := &Behaviour{original: original, tool: wanted.Tool}
 	words := strings.Fields(spaced(wanted.Match))
 	if len(words) == 0 {
 		b.rarest = strings.TrimSpace(wanted.Match) // nothing but Markdown's marks, if anything
@@ -35,7 +36,8 @@ func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 	}
 	b.rarest = slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
 	b.sought = " " + strings.Join(words, " ") + " "
-	insideWords := Behaviour{b.tool, strings.TrimSpace(b.sought), b.rarest}
+	insideWords := *b
+	insideWords.sought = strings.TrimSpace(b.sought)
 	if !b.In(original) && insideWords.In(original) {
 		return &insideWords
 	}
@@ -45,6 +47,23 @@ func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 // In reports whether a reply has the behaviour. Its reasoning does not count.
 func (b *Behaviour) In(run *api.Answer) bool {
 	return b.tool == "" && b.inText(string(run.Text)) || slices.ContainsFunc(run.ToolCalls, b.inCall)
+}
+
+// Recurred judges a new answer. It is nil if the answer hit the limit on output too early to tell,
+// that is, if the original would not show the behaviour either when cut off at the same place.
+func (b *Behaviour) Recurred(answer *api.Answer) *bool {
+	if b.In(answer) {
+		return new(true)
+	}
+	if answer.Status != api.StatusMaxTokens {
+		return new(false)
+	}
+	// DSH keeps no tool call of an answer that is cut off, so only text can be compared.
+	start := jsonstr.Cut(string(b.original.Text), len(answer.Text))
+	if b.In(&api.Answer{Text: jsonstr.String(start)}) {
+		return new(false)
+	}
+	return nil
 }
 
 func (b *Behaviour) inCall(call api.ToolCall) bool {

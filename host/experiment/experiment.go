@@ -14,6 +14,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/pricerule"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
@@ -159,7 +160,7 @@ func (x *Experiment) setCaps(request *api.AskRequest) error {
 
 // aDollar is about one US dollar in the currencies of the built-in tables, and 1 in any other.
 func aDollar(currency string) float64 {
-	if currency == "¥" || currency == "CNY" {
+	if pricerule.SameCurrency(currency, "¥") {
 		return 7
 	}
 	return 1

@@ -92,9 +92,13 @@ func answerOf(response *dump.Response) api.Answer {
 	return answer
 }
 
-// isWhole reports whether the model said all that it had to. DSH takes saying nothing for a failure.
-func isWhole(response *dump.Response) bool {
-	return response != nil && (!response.Interrupted || gjson.Get(response.Reason, "failure.code").Str == "EMPTY_RESPONSE")
+// hasEnded reports whether the model ended its answer, or its limit on output did.
+// DSH takes an empty answer for a failure, but here that is an answer like any other.
+func hasEnded(response *dump.Response) bool {
+	if response == nil {
+		return false
+	}
+	return !response.Interrupted || gjson.Get(response.Reason, "failure.code").Str == "EMPTY_RESPONSE"
 }
 
 func answerOfRun(x *dump.Experiment, run dump.Run, table *prices.Table, behaviour *ask.Behaviour) api.Answer {
@@ -102,8 +106,8 @@ func answerOfRun(x *dump.Experiment, run dump.Run, table *prices.Table, behaviou
 	answer.Control = run.Control
 	answer.Tokens = account.Tokens
 	answer.Cost = account.Cost
-	if behaviour != nil && isWhole(run.Response) {
-		answer.Recurred = new(behaviour.In(&answer))
+	if behaviour != nil && hasEnded(run.Response) {
+		answer.Recurred = behaviour.Recurred(&answer)
 	}
 	return answer
 }

@@ -27,6 +27,7 @@ type Follower interface {
 var (
 	errCallCap = worded.New(text.CallCapReached)
 	errCostCap = worded.New(text.CostCapReached)
+	errCutOff  = errors.New("an answer hit the model's limit on output too early to tell what it would have done")
 )
 
 // run is an experiment under way. Calls go one at a time: each finds the cache as the last one left it,
@@ -108,7 +109,16 @@ func (r *run) askAgain(ctx context.Context) error {
 }
 
 func (r *run) search(ctx context.Context) (api.ExperimentOutcome, error) {
-	model := func(request *ask.Edited) (bool, error) { return r.call(ctx, request) }
+	model := func(request *ask.Edited) (bool, error) {
+		recurred, err := r.call(ctx, request)
+		if err != nil {
+			return false, err
+		}
+		if recurred == nil { // a guess could blame the wrong part, and another call as long would be dear
+			return false, errCutOff
+		}
+		return *recurred, nil
+	}
 	outcome, err := r.subject.request.FindCause(r.behaviour, &r.subject.original, model)
 	for i := range outcome.Causes {
 		outcome.Causes[i].Piece = r.subject.pieces[outcome.Causes[i].I]
@@ -116,19 +126,19 @@ func (r *run) search(ctx context.Context) (api.ExperimentOutcome, error) {
 	return outcome, err
 }
 
-// call makes one model call, if the caps allow it, and stores it.
-func (r *run) call(ctx context.Context, request *ask.Edited) (recurred bool, err error) {
+// call makes one model call, if the caps allow it, and stores it. recurred is that of its api.Answer.
+func (r *run) call(ctx context.Context, request *ask.Edited) (recurred *bool, err error) {
 	promptTokens := int(float64(request.Tokens) * r.undercount)
 	switch {
 	case ctx.Err() != nil:
-		return false, ctx.Err()
+		return nil, ctx.Err()
 	case len(r.answers) == r.plan.MaxCalls:
-		return false, errCallCap
+		return nil, errCallCap
 	case r.wouldExceedCap(promptTokens, r.subject.outputTokens):
-		return false, errCostCap
+		return nil, errCostCap
 	}
 	if err := r.log.BeginRun(time.Now(), request == r.control); err != nil {
-		return false, err
+		return nil, err
 	}
 	response, streamErr := r.stream(ctx, request, promptTokens)
 	storeErr := r.log.EndRun(response)
@@ -142,12 +152,12 @@ func (r *run) call(ctx context.Context, request *ask.Edited) (recurred bool, err
 	r.follower.Advance(int64(len(r.answers)), int64(r.plan.MaxCalls))
 
 	if err := cmp.Or(streamErr, storeErr); err != nil {
-		return false, err
+		return nil, err
 	}
-	if !isWhole(response) {
-		return false, errors.New(cmp.Or(string(answer.Failure), "the answer broke off"))
+	if !hasEnded(response) {
+		return nil, errors.New(cmp.Or(string(answer.Failure), "the answer broke off"))
 	}
-	return answer.Recurred != nil && *answer.Recurred, nil
+	return answer.Recurred, nil
 }
 
 func (r *run) wouldExceedCap(promptTokens, outputTokens int) bool {

@@ -17,6 +17,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 	fake "github.com/dsh-retake/dsh-retake/host/experiment/experimenttest"
+	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/host/server/servertest"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -238,6 +240,64 @@ func TestAnAnswerIsCutOffOnlyPastTheCap(t *testing.T) {
 	lab.dsh.Model = func(fake.Request) fake.Reply { return fake.Reply{Command: long + long, Hang: true} }
 	if got := lab.run("ask", within); got.Stopped != api.StopCost {
 		t.Errorf("a tool call without end: %+v", got.ExperimentOutcome)
+	}
+}
+
+func TestASearchBlamesNothingForAnAnswerThatWasCutOff(t *testing.T) {
+	lab := newAskLab(t)
+	// The model always means to run sed. Without the rule, it only takes too many words to get there.
+	lab.dsh.Model = func(r fake.Request) fake.Reply {
+		if r.Holds(askRule) {
+			return fake.Reply{Command: "sed -i s/a/b/ f"}
+		}
+		return fake.Reply{Text: "Let me first weigh the", CutOff: true}
+	}
+	got := lab.run("bisect", `"match":"sed"`)
+	if got.Verdict != api.SearchBudget || len(got.Causes) > 0 || got.Stopped != api.StopFailed ||
+		!strings.Contains(string(got.Failure), "limit on output") {
+		t.Errorf("%+v", got.ExperimentOutcome)
+	}
+}
+
+func TestAnAnswerThatWasCutOffCountsOnlyIfItGotFarEnough(t *testing.T) {
+	lab := newAskLab(t)
+	lab.session.Add(dt.Call{
+		Messages: []string{dt.User("Which colour?")}, Provider: fake.Provider, Model: "deepseek-flash",
+		Reply: "I would pick blue, as it is calm.",
+	})
+	for said, want := range map[string]string{
+		"": "unknown", "I would": "unknown", "Blue, as": "true", "I would pick red, as": "false",
+	} {
+		lab.dsh.Model = func(fake.Request) fake.Reply { return fake.Reply{Text: said, CutOff: true} }
+		asked := servertest.Call[api.Asked](lab.Host, http.StatusOK, "ask", `{"id":"s","seq":2,"match":"blue","times":2}`)
+		stored := servertest.Get[api.Experiments](lab.Host, "experiments?id=s&seq=2").Experiments[0]
+		if asked.Calls != 2 || asked.Stopped != "" {
+			t.Errorf("%q: %+v", said, asked.Experiment)
+		}
+		for _, run := range slices.Concat(asked.Runs, stored.Runs) {
+			got := "unknown"
+			if run.Recurred != nil {
+				got = fmt.Sprint(*run.Recurred)
+			}
+			if got != want {
+				t.Errorf("%q recurred: %s, want %s", said, got, want)
+			}
+		}
+	}
+}
+
+func TestASearchIsCappedAtSevenYuanHoweverThatIsSpelled(t *testing.T) {
+	lab := newAskLab(t)
+	for _, currency := range []string{"¥", "CNY", "RMB", "元"} {
+		table := prices.Presets()[1]
+		table.Currency = currency
+		if err := jsonfile.Write(prices.Path(lab.Library.Settings), table); err != nil {
+			t.Fatal(err)
+		}
+		const request = `{"id":"s","seq":1,"match":"sed","estimate":true}`
+		if got := servertest.Call[api.Estimate](lab.Host, http.StatusOK, "bisect", request); *got.MaxCost != 7 {
+			t.Errorf("%s: the cap is %v", currency, *got.MaxCost)
+		}
 	}
 }
 

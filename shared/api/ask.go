@@ -131,7 +131,7 @@ type Answer struct {
 	Tokens    *Tokens        `json:"tokens"`
 	Cost      *float64       `json:"cost"`
 	Control   bool           `json:"control,omitempty"`  // it was asked without the edit
-	Recurred  *bool          `json:"recurred,omitempty"` // nil without a Behaviour or a whole answer
+	Recurred  *bool          `json:"recurred,omitempty"` // nil without a Behaviour, or if it ended too early to tell
 }
 
 // Stop is why an experiment ended early.

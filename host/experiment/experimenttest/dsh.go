@@ -33,6 +33,7 @@ type Reply struct {
 	Text, Command string // the command is called with bash
 	Failure       string // ends the stream in place of its usage
 	Hang          bool   // after the text and the command, it waits to be cancelled
+	CutOff        bool   // it ends at the limit on output
 	PromptTokens  int    // 1,000 if zero
 }
 
@@ -163,7 +164,10 @@ func (d *DSH) stream(id int, request Request) {
 	var chunks []object
 	reason := object{"kind": "error", "failure": object{"message": reply.Failure}}
 	if reply.Failure == "" {
-		reason = object{"kind": "stop"}
+		reason = object{"kind": api.StatusStop}
+		if reply.CutOff {
+			reason = object{"kind": api.StatusMaxTokens}
+		}
 		usage := object{"inputTokens": max(reply.PromptTokens, 1000), "outputTokens": 10}
 		chunks = append(chunks, object{"type": "usage", "usage": usage})
 	}

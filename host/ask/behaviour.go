@@ -19,11 +19,12 @@ import (
 type Behaviour struct {
 	original *api.Answer // the reply that it was picked from
 	tool     string
-	sought   string // as spaced writes it
-	rarest   string // one of its words, which spares spacing the texts that lack it
+	sought   string // its words, in the form that spaced gives
+	longest  string // the longest of them. A text without it is ruled out cheaply.
 }
 
-// NewBehaviour is nil if wanted names nothing. A selection that cuts a word of the original reply matches inside words.
+// NewBehaviour prepares to look for wanted. It returns nil if wanted names neither words nor a tool.
+// If the user selected only part of a word in the original reply, it matches inside words too.
 func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 	if isBlank(wanted.Match) && wanted.Tool == "" {
 		return nil
@@ -31,10 +32,10 @@ func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 	b := &Behaviour{original: original, tool: wanted.Tool}
 	words := strings.Fields(spaced(wanted.Match))
 	if len(words) == 0 {
-		b.rarest = strings.TrimSpace(wanted.Match) // nothing but Markdown's marks, if anything
+		b.longest = strings.TrimSpace(wanted.Match) // nothing but Markdown's marks, if anything
 		return b
 	}
-	b.rarest = slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
+	b.longest = slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
 	b.sought = " " + strings.Join(words, " ") + " "
 	insideWords := *b
 	insideWords.sought = strings.TrimSpace(b.sought)
@@ -45,8 +46,11 @@ func NewBehaviour(wanted api.Behaviour, original *api.Answer) *Behaviour {
 }
 
 // In reports whether a reply has the behaviour. Its reasoning does not count.
-func (b *Behaviour) In(run *api.Answer) bool {
-	return b.tool == "" && b.inText(string(run.Text)) || slices.ContainsFunc(run.ToolCalls, b.inCall)
+func (b *Behaviour) In(answer *api.Answer) bool {
+	if b.tool == "" && b.inText(string(answer.Text)) {
+		return true
+	}
+	return slices.ContainsFunc(answer.ToolCalls, b.inCall)
 }
 
 // Recurred judges a new answer. It is nil if the answer hit the limit on output too early to tell,
@@ -74,13 +78,17 @@ func (b *Behaviour) inCall(call api.ToolCall) bool {
 	return b.inText(call.Name + " " + arguments)
 }
 
+// wordsIn reports whether a text holds the behaviour's words. It is false if the behaviour is only a tool.
+func (b *Behaviour) wordsIn(text string) bool { return b.longest != "" && b.inText(text) }
+
+// What Markdown's source has and its rendering does not show.
 var (
 	linkTarget = regexp.MustCompile(`\]\([^)\s]*\)`)
 	listMarker = regexp.MustCompile(`(?m)^[ \t>]*(?:[-+*]|\d{1,3}[.)])[ \t]+`)
 )
 
 func (b *Behaviour) inText(text string) bool {
-	if !strcase.Contains(text, b.rarest) {
+	if !strcase.Contains(text, b.longest) {
 		return false
 	}
 	if b.sought == "" || strings.Contains(spaced(text), b.sought) {
@@ -123,14 +131,14 @@ func isWordCharacter(c rune) bool {
 }
 
 // Suggestions lists what a reply's tool calls can be asked about: each program that a command runs, and each tool.
-func Suggestions(run *api.Answer) []api.Behaviour {
+func Suggestions(answer *api.Answer) []api.Behaviour {
 	suggestions := []api.Behaviour{}
 	add := func(b api.Behaviour) {
 		if !slices.Contains(suggestions, b) {
 			suggestions = append(suggestions, b)
 		}
 	}
-	for _, call := range run.ToolCalls {
+	for _, call := range answer.ToolCalls {
 		command := jsonstr.Unquote(rawjson.Member(string(call.Arguments), "command"))
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(command), "\n")
 		for _, found := range program.FindAllStringSubmatch(firstLine, mostPrograms) {
@@ -145,4 +153,5 @@ func Suggestions(run *api.Answer) []api.Behaviour {
 
 const mostPrograms = 4
 
+// program finds the first word of each command in a line of shell.
 var program = regexp.MustCompile(`(?:^|&&|\s\|\|?|;\s)\s*([\w./-]+)(?:\s|$)`)

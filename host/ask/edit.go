@@ -36,7 +36,7 @@ type changes map[string]change
 
 // Apply makes the request that an edit describes.
 func (r *Request) Apply(edit Edit) (*Edited, error) {
-	byPiece, err := r.sortChanges(edit)
+	byPiece, err := r.changesByPiece(edit)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,8 @@ func (r *Request) ApplyTyped(edit Edit) (*Edited, error) {
 	return edited, nil
 }
 
-func (r *Request) sortChanges(edit Edit) ([]changes, error) {
+// changesByPiece checks an edit, and lists what it does to each piece.
+func (r *Request) changesByPiece(edit Edit) ([]changes, error) {
 	byPiece := make([]changes, len(r.pieces))
 	note := func(ref api.PartRef, c change) error {
 		p, _, err := r.find(ref)
@@ -136,11 +137,11 @@ func (r *Request) changed(p *piece, made changes) *piece {
 	}
 }
 
-// reworded gives a message another text. Providers refuse a blank one, so that leaves only its other blocks.
+// reworded gives a message another text. Providers refuse a blank text, so that leaves only the message's
+// tool calls and attachments, or nil if it has none.
 func (r *Request) reworded(p *piece, text string) *piece {
 	if isBlank(text) {
-		standsAlone := func(b message.Block) bool { return b.Type != message.BlockText && b.Type != message.BlockReasoning }
-		if !slices.ContainsFunc(p.message.Blocks, standsAlone) {
+		if !slices.ContainsFunc(p.message.Blocks, standsWithoutText) {
 			return nil
 		}
 		text = ""
@@ -148,8 +149,13 @@ func (r *Request) reworded(p *piece, text string) *piece {
 	return r.madeFrom(p, message.WithWords(p.Raw, text))
 }
 
+func standsWithoutText(block message.Block) bool {
+	return block.Type != message.BlockText && block.Type != message.BlockReasoning
+}
+
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
+// setOption stores the tools or a bare system prompt, which are sent beside the messages. p is nil if it is left out.
 func (r *Request) setOption(edited *Edited, p *piece, made changes) {
 	switch {
 	case p == nil:

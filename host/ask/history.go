@@ -23,7 +23,8 @@ const (
 	leftOut = false
 )
 
-// isInstruction reports a system prompt, or DSH's note that the tools have changed. Neither takes a turn.
+// isInstruction reports a system prompt, or DSH's note that the tools have changed.
+// Providers want user and assistant to alternate, and these count as neither.
 func (p *piece) isInstruction() bool {
 	return p.message.Class == message.System || p.role == "developer"
 }
@@ -41,9 +42,10 @@ func (p *piece) callIDs() (ids []string) {
 	return ids
 }
 
-// exchanges gives each message the index of the reply that called it, if it is a result; else its own.
+// exchangeOwners gives, for each message, the index of the one that opens its exchange. An exchange is a reply
+// and the results of its tool calls. Any other message is an exchange by itself.
 // Some servers number calls afresh in each reply, so a result belongs to the last call before it that has its id.
-func exchanges(history []entry) []int {
+func exchangeOwners(history []entry) []int {
 	owners := make([]int, len(history))
 	callers := map[string]int{}
 	for i, e := range history {
@@ -58,7 +60,7 @@ func exchanges(history []entry) []int {
 	return owners
 }
 
-// exchangesInUse tells for each owner whether a message of its exchange is kept.
+// exchangesInUse tells, at the index of each exchange's owner, whether any of its messages is kept.
 func exchangesInUse(history []entry, owners []int) []bool {
 	inUse := make([]bool, len(history))
 	for i, e := range history {
@@ -72,19 +74,19 @@ func exchangesInUse(history []entry, owners []int) []bool {
 // A tool call and its results go together: while one of them is kept, the others stay as placeholders. And each reply
 // follows something from the user's side, as does the end of the request.
 func (r *Request) mend(history []entry) (mended []*piece) {
-	owners := exchanges(history)
+	owners := exchangeOwners(history)
 	inUse := exchangesInUse(history, owners)
 
-	turnEnd := 0       // in mended, past the last message that takes a turn
-	disturbed := false // something was left out since that message
+	usersTurn := true // instructions aside, nothing has been sent yet, or a reply was last
+	skipped := false  // something was left out since then
 	supplyUser := func() {
-		if disturbed && (turnEnd == 0 || mended[turnEnd-1].message.Class == message.Assistant) {
+		if skipped && usersTurn {
 			mended = append(mended, gap)
 		}
 	}
 	for i, e := range history {
 		if !inUse[owners[i]] {
-			disturbed = true
+			skipped = true
 			continue
 		}
 		if e.message.Class == message.Assistant {
@@ -96,14 +98,15 @@ func (r *Request) mend(history []entry) (mended []*piece) {
 			mended = append(mended, r.hollowed(e.piece))
 		}
 		if !e.isInstruction() {
-			turnEnd = len(mended)
-			disturbed = false
+			usersTurn = e.message.Class == message.Assistant
+			skipped = false
 		}
 	}
 	supplyUser()
 	return mended
 }
 
+// hollowed is the placeholder for a message that is left out of an exchange which stays.
 func (r *Request) hollowed(p *piece) *piece {
 	if p.hollow == nil {
 		p.hollow = r.madeFrom(p, message.Hollowed(p.Raw, Placeholder))

@@ -53,7 +53,7 @@ type piece struct {
 	role     string
 	tools    []message.Definition // nil for a message
 	sections []dump.Section
-	hollow   *piece // what stands in its place, once that has been needed
+	hollow   *piece // caches Request.hollowed
 }
 
 func newPiece(stored Piece) *piece {
@@ -89,7 +89,7 @@ func New(stored Stored) *Request {
 	if opening := slices.IndexFunc(stored.Pieces, func(p Piece) bool { return p.OwnPrompt }); opening >= 0 {
 		r.prompt = opening
 	}
-	if newestSystem != nil && fits(stored.Sections, newestSystem.message.Words()) {
+	if newestSystem != nil && sectionsFit(stored.Sections, newestSystem.message.Words()) {
 		newestSystem.sections = stored.Sections
 	}
 	return r
@@ -132,7 +132,7 @@ func (p *piece) names() (names []string) {
 	return names
 }
 
-// sizes has the length of what each of names stands for.
+// sizes lists the length of each section or tool, in the order of names.
 func (p *piece) sizes() (sizes []int) {
 	for _, section := range p.sections {
 		sizes = append(sizes, section.End-section.Start)
@@ -143,8 +143,8 @@ func (p *piece) sizes() (sizes []int) {
 	return sizes
 }
 
-// find checks a reference. name is the place of its name among the piece's, or -1 for the whole piece.
-func (r *Request) find(ref api.PartRef) (p *piece, name int, err error) {
+// find looks a reference up. place is that of its section or tool within the piece, or -1 for the whole piece.
+func (r *Request) find(ref api.PartRef) (p *piece, place int, err error) {
 	if ref.I < 0 || ref.I >= len(r.pieces) {
 		return nil, 0, badPart(text.NoSuchPart, ref.I, len(r.pieces))
 	}
@@ -152,25 +152,26 @@ func (r *Request) find(ref api.PartRef) (p *piece, name int, err error) {
 	if ref.Name == "" {
 		return p, -1, nil
 	}
-	name = slices.Index(p.names(), ref.Name)
-	if name < 0 {
+	place = slices.Index(p.names(), ref.Name)
+	if place < 0 {
 		return nil, 0, badPart(text.NoSuchSection, ref.I, ref.Name)
 	}
-	return p, name, nil
+	return p, place, nil
 }
 
 // Text is what a replacement of a part replaces: the text of a message or a section, or a tool's description.
 func (r *Request) Text(ref api.PartRef) (string, error) {
-	p, name, err := r.find(ref)
+	p, place, err := r.find(ref)
 	switch {
 	case err != nil:
 		return "", err
-	case p.isTools() && name < 0:
+	case p.isTools() && place < 0:
 		return "", errToolsHaveNoText
 	case p.isTools():
-		return p.tools[name].Description, nil
-	case name >= 0:
-		return p.message.Words()[p.sections[name].Start:p.sections[name].End], nil
+		return p.tools[place].Description, nil
+	case place >= 0:
+		section := p.sections[place]
+		return p.message.Words()[section.Start:section.End], nil
 	default:
 		return p.message.Words(), nil
 	}

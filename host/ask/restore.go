@@ -16,15 +16,15 @@ type Restored struct {
 // restore puts messages back after the summary that replaced them. A result that was only shortened takes the place
 // of its short form.
 func (r *Request) restore(history []entry, sources []Restored) ([]entry, error) {
-	var back []entry
+	var returning []entry
 	for _, source := range sources {
 		earlier := r.entriesOf(source)
 		if err := r.keepWanted(earlier, source.Wanted, history); err != nil {
 			return nil, err
 		}
-		back = merge(back, earlier)
+		returning = merge(returning, earlier)
 	}
-	if len(back) == 0 {
+	if len(returning) == 0 {
 		return history, nil
 	}
 	place := slices.IndexFunc(history, func(e entry) bool { return e.message.Class == message.Checkpoint }) + 1
@@ -34,7 +34,7 @@ func (r *Request) restore(history []entry, sources []Restored) ([]entry, error) 
 	// An entry that is left out makes mend check what stands on its two sides.
 	seam := entry{gap, leftOut}
 	joined := slices.Clone(history[:place])
-	for _, e := range back {
+	for _, e := range returning {
 		if e.message.Class != message.Tool {
 			joined = append(joined, seam)
 		}
@@ -43,16 +43,16 @@ func (r *Request) restore(history []entry, sources []Restored) ([]entry, error) 
 	return append(append(joined, seam), history[place:]...), nil
 }
 
-// entriesOf lists the messages of a source, all left out.
+// entriesOf lists the messages of a source, all marked as left out.
 func (r *Request) entriesOf(source Restored) []entry {
 	earlier := make([]entry, len(source.Messages))
 	for i, raw := range source.Messages {
 		earlier[i].piece = newPiece(Piece{Raw: raw})
 	}
-	owners := exchanges(earlier)
+	owners := exchangeOwners(earlier)
 	for i, e := range earlier {
 		answered := i+1 < len(earlier) && owners[i+1] == i
-		if len(e.callIDs()) > 0 && !answered { // the reply to that request itself
+		if len(e.callIDs()) > 0 && !answered { // the source's own reply, whose calls have no results yet
 			earlier[i].piece = r.madeFrom(e.piece, message.WithCallsAsText(e.Raw))
 		}
 	}
@@ -79,20 +79,21 @@ func (r *Request) keepWanted(earlier []entry, wanted []int, history []entry) err
 	return nil
 }
 
-// merge adds to back the exchanges of a later source that have a message which is kept. One that both have comes
-// once, at its place in the later source, with the older form of each message that is kept.
-func merge(back, later []entry) (merged []entry) {
+// merge adds the exchanges that are wanted from a later request to those that are returning already.
+// A message that both have comes once, at its place in the later request. If it was wanted from the earlier one,
+// it comes in that form, which pruning has not shortened.
+func merge(returning, later []entry) (merged []entry) {
 	inLater := positionsOf(identitiesOf(later))
-	for i, identity := range identitiesOf(back) {
+	for i, identity := range identitiesOf(returning) {
 		at, isThere := inLater[identity]
 		// A reply whose calls became text is not the one that has results.
-		if !isThere || len(later[at].callIDs()) != len(back[i].callIDs()) {
-			merged = append(merged, back[i])
-		} else if back[i].kept {
-			later[at] = back[i]
+		if !isThere || len(later[at].callIDs()) != len(returning[i].callIDs()) {
+			merged = append(merged, returning[i])
+		} else if returning[i].kept {
+			later[at] = returning[i]
 		}
 	}
-	owners := exchanges(later)
+	owners := exchangeOwners(later)
 	inUse := exchangesInUse(later, owners)
 	for i, e := range later {
 		if inUse[owners[i]] {
@@ -110,7 +111,7 @@ type identity struct {
 
 func identitiesOf(entries []entry) []identity {
 	identities := make([]identity, len(entries))
-	for i, owner := range exchanges(entries) {
+	for i, owner := range exchangeOwners(entries) {
 		identities[i] = identity{entries[owner].asStored, entries[i].message.ToolCallID}
 	}
 	return identities

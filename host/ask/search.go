@@ -33,6 +33,7 @@ func (r *Request) FindCause(b *Behaviour, original *api.Answer, model Model) (ap
 	return s.outcome(result), err
 }
 
+// search turns the numbered parts and lines of package cause into those of a request, and back.
 type search struct {
 	*Request
 	behaviour *Behaviour
@@ -52,12 +53,12 @@ func (s *search) listSuspects(original *api.Answer) {
 	}
 	add := func(ref api.PartRef, text string) {
 		s.suspects = append(s.suspects, ref)
-		s.marked = append(s.marked, s.behaviour.rarest != "" && s.behaviour.inText(text))
+		s.marked = append(s.marked, s.behaviour.wordsIn(text))
 	}
 	for i, p := range s.pieces {
 		switch {
 		case i == s.prompt || p.OwnPrompt:
-		case p.role == "developer" && isBlank(p.message.Words()): // it follows the tools that it announces
+		case p.role == "developer" && isBlank(p.message.Words()): // it only announces tools, which are suspects
 		case p.isTools():
 			for _, tool := range p.tools {
 				if !slices.Contains(called, tool.Name) {
@@ -81,6 +82,7 @@ type line struct {
 	text   string
 }
 
+// markLines splits a suspect into lines, which it remembers, and tells for each whether it holds the words.
 func (s *search) markLines(suspect int) (marked []bool) {
 	text, _ := s.Text(s.suspects[suspect]) // the suspects are parts of this request
 	var lines []line
@@ -89,7 +91,7 @@ func (s *search) markLines(suspect int) (marked []bool) {
 		number++
 		if !isBlank(next) {
 			lines = append(lines, line{number, next})
-			marked = append(marked, s.behaviour.rarest != "" && s.behaviour.inText(next))
+			marked = append(marked, s.behaviour.wordsIn(next))
 		} else if len(lines) > 0 && !strings.HasSuffix(lines[len(lines)-1].text, "\n\n") {
 			lines[len(lines)-1].text += next
 		}
@@ -98,6 +100,7 @@ func (s *search) markLines(suspect int) (marked []bool) {
 	return marked
 }
 
+// editOf is the edit that leaves out what a probe does not send.
 func (s *search) editOf(probe cause.Probe) (edit Edit) {
 	for suspect, isSent := range probe.Parts {
 		if !isSent {
@@ -121,7 +124,7 @@ func (s *search) outcome(result cause.Result) api.ExperimentOutcome {
 	outcome := api.ExperimentOutcome{Verdict: result.Verdict, Relation: result.Relation, Pieces: []int{}}
 	var excerpts []string
 	for _, c := range result.Causes {
-		culprit := api.Culprit{PartRef: s.suspects[c.Part], Lines: s.numbers(c.Part, c.Lines), Relation: c.Relation}
+		culprit := api.Culprit{PartRef: s.suspects[c.Part], Lines: s.lineNumbers(c.Part, c.Lines), Relation: c.Relation}
 		culprit.Excerpt = jsonstr.String(s.excerpt(c))
 		outcome.Causes = append(outcome.Causes, culprit)
 		outcome.Pieces = append(outcome.Pieces, culprit.I)
@@ -133,7 +136,7 @@ func (s *search) outcome(result cause.Result) api.ExperimentOutcome {
 		evidence := api.Evidence{Sent: e.Sent, Hits: e.Hits, Runs: e.Calls}
 		for _, suspect := range e.Parts {
 			evidence.Parts = append(evidence.Parts, s.suspects[suspect])
-			evidence.Lines = s.numbers(suspect, e.Lines)
+			evidence.Lines = s.lineNumbers(suspect, e.Lines)
 		}
 		if e.Runs() > 0 {
 			outcome.Evidence = append(outcome.Evidence, evidence)
@@ -142,7 +145,7 @@ func (s *search) outcome(result cause.Result) api.ExperimentOutcome {
 	return outcome
 }
 
-func (s *search) numbers(suspect int, lines []int) (numbers []int) {
+func (s *search) lineNumbers(suspect int, lines []int) (numbers []int) {
 	for _, i := range lines {
 		numbers = append(numbers, s.lines[suspect][i].number)
 	}

@@ -59,7 +59,8 @@ type Experiment struct {
 	times     int
 }
 
-// Prepare checks all that can be checked for free. With search, it is for a cause; otherwise it asks again.
+// Prepare checks all that can be checked without calling the model.
+// With search, the experiment looks for a cause. Otherwise it asks again.
 func (l *Lab) Prepare(ctx context.Context, request *api.AskRequest, search bool) (*Experiment, error) {
 	if !l.dsh.Linked() {
 		return nil, dsh.ErrAbsent
@@ -129,7 +130,8 @@ func (x *Experiment) applyEdit(withControl bool) error {
 
 func (x *Experiment) setCaps(request *api.AskRequest) error {
 	_, priced := x.rate(x.edited.Tokens, time.Now())
-	if !priced && request.MaxCalls == nil && !request.Estimate && (x.plan.Search || request.MaxCost != nil) {
+	reliesOnCostCap := request.MaxCalls == nil && (x.plan.Search || request.MaxCost != nil)
+	if reliesOnCostCap && !priced && !request.Estimate {
 		return worded.Refuse(api.AskNoPrice, text.NoPriceToCap, x.plan.Model)
 	}
 
@@ -153,20 +155,20 @@ func (x *Experiment) setCaps(request *api.AskRequest) error {
 		x.plan.MaxCost = request.MaxCost
 	}
 	if priced && x.plan.Search && request.MaxCost == nil {
-		x.plan.MaxCost = new(aDollar(x.prices.Currency))
+		x.plan.MaxCost = new(defaultMaxCost(x.prices.Currency))
 	}
 	return nil
 }
 
-// aDollar is about one US dollar in the currencies of the built-in tables, and 1 in any other.
-func aDollar(currency string) float64 {
+// defaultMaxCost is about one US dollar in the currencies of the built-in tables, and 1 in any other.
+func defaultMaxCost(currency string) float64 {
 	if pricerule.SameCurrency(currency, "¥") {
 		return 7
 	}
 	return 1
 }
 
-// requests lists what asking again sends. The two sorts take turns, so that a run which ends early has both.
+// requests lists what asking again sends. Edited and unchanged alternate, so that a run which ends early has both.
 func (x *Experiment) requests() (requests []*ask.Edited) {
 	for range x.times {
 		requests = append(requests, x.edited)
@@ -175,60 +177,4 @@ func (x *Experiment) requests() (requests []*ask.Edited) {
 		}
 	}
 	return requests
-}
-
-func (x *Experiment) rate(promptTokens int, at time.Time) (prices.Rate, bool) {
-	return x.prices.Rate(x.plan.Provider, x.plan.Model, at, promptTokens)
-}
-
-// coldCost is the price of a call that finds nothing in the cache; 0 for a model without a price.
-func (x *Experiment) coldCost(promptTokens, outputTokens int) float64 {
-	rate, _ := x.rate(promptTokens, time.Now())
-	return float64(promptTokens)*max(rate.Uncached, rate.Written) + float64(outputTokens)*rate.Output
-}
-
-// Estimate prices the experiment as if no call hit the cache, and each answer were as long as the original.
-func (x *Experiment) Estimate() *api.Estimate {
-	estimate := &api.Estimate{
-		Reply: api.Success, Pricing: x.prices.Pricing(), Calls: x.plan.MaxCalls, MaxCost: x.plan.MaxCost,
-		PromptTokens: x.edited.Tokens, OutputTokens: x.subject.outputTokens,
-		InReply: x.behaviour != nil && x.behaviour.In(&x.subject.original),
-	}
-	if x.behaviour != nil && !estimate.InReply {
-		estimate.Earlier = x.earlierInTurn()
-	}
-	if _, priced := x.rate(x.edited.Tokens, time.Now()); !priced {
-		return estimate
-	}
-	requests, total := x.requests(), 0.0
-	for n := range x.plan.MaxCalls {
-		total += x.coldCost(requests[n%len(requests)].Tokens, estimate.OutputTokens)
-	}
-	if x.plan.MaxCost != nil {
-		total = min(total, *x.plan.MaxCost)
-	}
-	estimate.Cost = &total
-	estimate.CallCost = new(x.coldCost(estimate.PromptTokens, estimate.OutputTokens))
-	return estimate
-}
-
-// earlierInTurn is the seq of the nearest step before the subject whose reply has the behaviour, or 0.
-// The chat has buttons only under a turn's last reply, so words selected there may be from any of its steps.
-func (x *Experiment) earlierInTurn() int {
-	s, err := x.lab.explainer.Open(x.subject.id)
-	if err != nil {
-		return 0 // it is only a hint
-	}
-	defer s.Close()
-	position, err := s.Find(x.subject.call.Seq)
-	if err != nil {
-		return 0
-	}
-	turn := s.Turns.Of(position)
-	for i := s.Previous(position); turn != nil && i >= turn.First; i = s.Previous(i) {
-		if reply := originalOf(s.Dump, s.Calls[i]); x.behaviour.In(&reply) {
-			return s.Calls[i].Seq
-		}
-	}
-	return 0
 }

@@ -21,16 +21,17 @@ func (x *Experiment) chooseModel(ctx context.Context, wanted api.ForkModel) erro
 	used := x.subject.used()
 	x.plan.Provider = cmp.Or(wanted.Provider, used.Provider)
 	x.plan.Model = cmp.Or(wanted.Model, used.Model)
-	info, err := x.lab.describe(ctx, dsh.Selection{Provider: x.plan.Provider, Model: x.plan.Model})
+	info, err := x.lab.offeredModel(ctx, dsh.Selection{Provider: x.plan.Provider, Model: x.plan.Model})
 	if err != nil {
 		return err
 	}
 	if x.switchesModel() && info.TextOnly && len(x.images()) > 0 {
 		return worded.Refuse(api.ForkNoImages, text.LeaveOutImages, info.Model)
 	}
+	effort := cmp.Or(wanted.Effort, used.Effort)
 	switch {
-	case slices.Contains(info.Efforts, cmp.Or(wanted.Effort, used.Effort)):
-		x.plan.Effort = cmp.Or(wanted.Effort, used.Effort)
+	case slices.Contains(info.Efforts, effort):
+		x.plan.Effort = effort
 	case wanted.Effort != "":
 		efforts := cmp.Or(strings.Join(info.Efforts, ", "), "none")
 		return worded.Refuse(api.ForkBadModel, text.ModelLacksEffort, info.Model, wanted.Effort, efforts)
@@ -42,9 +43,9 @@ func (x *Experiment) switchesModel() bool {
 	return x.plan.Provider != x.subject.call.Provider || x.plan.Model != x.subject.call.Model
 }
 
-// describe refuses a model that DSH does not offer. A provider describes any name, so that alone proves nothing;
-// but settings may name a default model that no provider lists.
-func (l *Lab) describe(ctx context.Context, model dsh.Selection) (api.ForkModelInfo, error) {
+// offeredModel describes a model that DSH lists or has as its default, and refuses any other.
+// That DSH can describe a model proves nothing, because providers describe any name.
+func (l *Lab) offeredModel(ctx context.Context, model dsh.Selection) (api.ForkModelInfo, error) {
 	models, err := l.dsh.Models(ctx)
 	if err != nil {
 		return api.ForkModelInfo{}, err
@@ -96,9 +97,10 @@ func (x *Experiment) requestOf(edited *ask.Edited) dsh.Request {
 	add("provider", jsonstr.Quote(x.plan.Provider))
 	add("model", jsonstr.Quote(x.plan.Model))
 	add("reasoningEffort", jsonstr.Quote(x.plan.Effort))
+	// A conversation's limit on output is that of its model, and may be more than another allows.
+	dropsLimit := x.switchesModel() && x.subject.call.Purpose == ""
 	for _, option := range x.subject.options {
-		// A conversation's limit on output is that of its model, and may be more than another allows.
-		if option.Key != "maxTokens" || !x.switchesModel() || x.subject.call.Purpose != "" {
+		if option.Key != "maxTokens" || !dropsLimit {
 			add(option.Key, option.Value)
 		}
 	}

@@ -20,8 +20,8 @@ import (
 // shownOfEdit is how many bytes of a replacement's text a reply repeats.
 const shownOfEdit = 2000
 
-// List gives the newest experiments about a call, at most limit. Those that asked again are judged by counted,
-// if that names a behaviour.
+// List gives the newest experiments about a call, at most limit. If counted names a behaviour, the answers of
+// each Ask again are judged by that, in place of the experiment's own.
 func (l *Lab) List(id string, seq int, counted api.Behaviour, limit int) (*api.Experiments, error) {
 	if err := checkBehaviour(counted); err != nil {
 		return nil, err
@@ -78,13 +78,15 @@ func answerOf(response *dump.Response) api.Answer {
 	answer.Failure = jsonstr.String(response.Failure())
 	var texts, reasoning []string
 	for _, raw := range rawjson.Split(response.Blocks) {
-		switch block := message.ParseBlock(raw); block.Type {
+		block := message.ParseBlock(raw)
+		switch block.Type {
 		case message.BlockText:
 			texts = append(texts, block.Text())
 		case message.BlockReasoning:
 			reasoning = append(reasoning, block.Text())
 		case message.BlockToolCall:
-			answer.ToolCalls = append(answer.ToolCalls, api.ToolCall{Name: block.Name, Arguments: jsonstr.String(block.Text())})
+			call := api.ToolCall{Name: block.Name, Arguments: jsonstr.String(block.Text())}
+			answer.ToolCalls = append(answer.ToolCalls, call)
 		}
 	}
 	answer.Text = jsonstr.String(strings.Join(texts, "\n"))
@@ -102,7 +104,8 @@ func hasEnded(response *dump.Response) bool {
 }
 
 func answerOfRun(x *dump.Experiment, run dump.Run, table *prices.Table, behaviour *ask.Behaviour) api.Answer {
-	answer, account := answerOf(run.Response), ledger.AccountRun(x, run, table)
+	account := ledger.AccountRun(x, run, table)
+	answer := answerOf(run.Response)
 	answer.Control = run.Control
 	answer.Tokens = account.Tokens
 	answer.Cost = account.Cost
@@ -112,27 +115,39 @@ func answerOfRun(x *dump.Experiment, run dump.Run, table *prices.Table, behaviou
 	return answer
 }
 
-// describe is an experiment as replies give it.
+// describe puts an experiment in the form of the API.
+// A search has many answers, so only the last and those in its evidence keep their content.
 func describe(x *dump.Experiment, answers []api.Answer) *api.Experiment {
 	described := &api.Experiment{ID: x.ID, At: x.At, ExperimentPlan: x.Plan, Calls: len(answers)}
-	described.ExperimentOutcome = *cmp.Or(x.Outcome, &api.ExperimentOutcome{Stopped: api.StopUnended, Pieces: []int{}})
+	described.ExperimentOutcome = api.ExperimentOutcome{Stopped: api.StopUnended, Pieces: []int{}}
+	if x.Outcome != nil {
+		described.ExperimentOutcome = *x.Outcome
+	}
 	described.Replace = slices.Clone(x.Plan.Replace)
 	for i, replacement := range described.Replace {
 		described.Replace[i].Text = jsonstr.String(jsonstr.Shorten(string(replacement.Text), shownOfEdit))
 	}
 
 	described.Runs = make([]api.Answer, len(answers))
+	total := 0.0
 	for i, answer := range answers {
-		isEvidence := slices.ContainsFunc(described.Evidence, func(e api.Evidence) bool { return slices.Contains(e.Runs, i) })
-		if x.Plan.Search && !isEvidence && i < len(answers)-1 {
-			answer.Text, answer.Reasoning, answer.ToolCalls = "", "", []api.ToolCall{}
+		isLast := i == len(answers)-1
+		if x.Plan.Search && !isLast && !cites(described.Evidence, i) {
+			answer.Text = ""
+			answer.Reasoning = ""
+			answer.ToolCalls = []api.ToolCall{}
 		}
 		described.Runs[i] = answer
 		if answer.Cost != nil {
-			described.Cost = new(*cmp.Or(described.Cost, new(0.0)) + *answer.Cost)
+			total += *answer.Cost
+			described.Cost = &total
 		} else if answer.Status != api.StatusPending {
 			described.Uncounted++
 		}
 	}
 	return described
+}
+
+func cites(evidence []api.Evidence, run int) bool {
+	return slices.ContainsFunc(evidence, func(e api.Evidence) bool { return slices.Contains(e.Runs, run) })
 }

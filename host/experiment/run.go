@@ -40,7 +40,7 @@ type run struct {
 
 	answers []api.Answer // that have ended
 	spent   float64      // with an estimate for each call that reported no usage
-	// The provider's count of the last prompt over our estimate of it, where that is above 1.
+	// undercount is how many times more tokens the provider counted in the last prompt than we did. It is at least 1.
 	undercount float64
 }
 
@@ -60,7 +60,8 @@ func (x *Experiment) Run(ctx context.Context, follower Follower) (*api.Asked, er
 		err = r.askAgain(ctx)
 	}
 	explainStop(&outcome, err)
-	if err := log.End(outcome, time.Now()); err != nil && outcome.Failure == "" {
+	err = log.End(outcome, time.Now())
+	if err != nil && outcome.Failure == "" {
 		log.Outcome.Failure = jsonstr.String("the outcome could not be stored: " + err.Error())
 	}
 	result := describe(&log.Experiment, r.answers)
@@ -148,7 +149,11 @@ func (r *run) call(ctx context.Context, request *ask.Edited) (recurred *bool, er
 	if answer.Tokens != nil {
 		r.undercount = max(float64(answer.Tokens.Prompt())/float64(max(request.Tokens, 1)), 1)
 	}
-	r.spent += *cmp.Or(answer.Cost, new(r.coldCost(promptTokens, session.TextTokens(response.Blocks))))
+	if answer.Cost != nil {
+		r.spent += *answer.Cost
+	} else {
+		r.spent += r.coldCost(promptTokens, session.TextTokens(response.Blocks))
+	}
 	r.follower.Advance(int64(len(r.answers)), int64(r.plan.MaxCalls))
 
 	if err := cmp.Or(streamErr, storeErr); err != nil {

@@ -1,9 +1,7 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -118,60 +116,6 @@ func estimateTokens(raw string) int {
 	return session.MessageTokens(&m)
 }
 
-// restored reads the earlier requests that messages are to come back from, oldest first.
-func (l *Lab) restored(id string, wanted []api.Restoration) ([]ask.Restored, error) {
-	byCall := map[api.CallRef][]int{}
-	for _, piece := range wanted {
-		ref := api.CallRef{ID: cmp.Or(piece.ID, id), Seq: piece.Seq}
-		byCall[ref] = append(byCall[ref], piece.I)
-	}
-	ancestorsFirst := func(a, b api.CallRef) int {
-		if (a.ID == id) != (b.ID == id) {
-			return map[bool]int{true: 1, false: -1}[a.ID == id]
-		}
-		return cmp.Or(strings.Compare(a.ID, b.ID), cmp.Compare(a.Seq, b.Seq))
-	}
-	var sources []ask.Restored
-	for _, ref := range slices.SortedFunc(maps.Keys(byCall), ancestorsFirst) {
-		source, err := l.restoredFrom(ref, byCall[ref])
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, source)
-	}
-	return sources, nil
-}
-
-func (l *Lab) restoredFrom(ref api.CallRef, wanted []int) (source ask.Restored, err error) {
-	s, err := l.library.Open(ref.ID)
-	if err != nil {
-		return source, err
-	}
-	defer s.Close()
-	request, err := explain.RequestOf(s, ref.Seq)
-	if err != nil {
-		return source, err
-	}
-	for i := range request.Len() {
-		content := request.LoadBody(i)
-		isMessage := content.Kind != api.KindSystem && content.Kind != api.KindTools && len(content.Message.Blocks) > 0
-		switch {
-		case content.Damage.Exists():
-			return source, worded.Refuse(api.AskDamaged, text.RestoreFromDamaged, ref.Seq)
-		case isMessage && slices.Contains(wanted, i):
-			source.Wanted = append(source.Wanted, len(source.Messages))
-			wanted = slices.DeleteFunc(wanted, func(other int) bool { return other == i })
-		}
-		if isMessage || content.Kind == api.KindTool {
-			source.Messages = append(source.Messages, content.Raw)
-		}
-	}
-	if len(wanted) > 0 {
-		return source, invalid(text.NothingToRestore, ref.Seq, wanted[0])
-	}
-	return source, nil
-}
-
 // Options tells what can be changed about a call.
 func (l *Lab) Options(ctx context.Context, id string, seq int) (*api.AskOptions, error) {
 	models, err := l.dsh.Models(ctx)
@@ -198,6 +142,6 @@ func (l *Lab) Text(id string, seq int, part api.PartRef) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := s.request.Text(part)
-	return text, refusalOf(err)
+	words, err := s.request.Text(part)
+	return words, refusalOf(err)
 }

@@ -23,7 +23,7 @@ const (
 
 // Problem describes a request to the search. Parts that must always be sent are not among its parts.
 type Problem struct {
-	// Parts has an entry for each part, in the order that the provider reads them: whether it holds the words.
+	// Parts tells for each part whether it holds the words sought. They are in the order that the model reads them.
 	Parts []bool
 	// Lines gives the same for the lines of a part.
 	Lines func(part int) []bool
@@ -56,7 +56,7 @@ type Cause struct {
 
 // Evidence is the outcome of sending one request several times.
 type Evidence struct {
-	Sent  api.Sent // how it stands to Parts
+	Sent  api.Sent // the whole request, all but Parts, or only Parts
 	Parts []int
 	Lines []int // of the one part, if Sent is about those
 	Tally
@@ -160,7 +160,7 @@ func (s *search) conclude(q *inquiry) {
 	}
 }
 
-// evidenceOf is the outcome of a cut that a theory demands, with its suspects as Parts.
+// evidenceOf sums up the calls that sent a cut. Its Parts are the suspects that the cut adds or removes.
 func evidenceOf(q *inquiry, c cut) Evidence {
 	evidence := Evidence{Sent: api.SentOnly, Parts: c.added}
 	switch {
@@ -188,11 +188,13 @@ func (s *search) narrow(cause *Cause, parts *inquiry) error {
 	q := newInquiry(marked, with, parts.without.after(proved.without), with)
 	q.narrowing = true
 
-	// Parts that would suffice in its place stay out. What follows the causes stays out too, being never cached,
-	// except for the evidence that the lines are needed.
+	// Other parts that each suffice are left out, or they would hide the effect of these lines.
+	// Most probes end at the last cause, because nothing after a changed line can come from the cache.
+	// Only those that prove the lines to be needed send the full request.
 	short := cut{length: slices.Max(proved.suspects) + 1}
 	if proved.relation == Either {
-		short.removed = slices.DeleteFunc(slices.Clone(proved.suspects), func(part int) bool { return part == cause.Part })
+		isNarrowed := func(part int) bool { return part == cause.Part }
+		short.removed = slices.DeleteFunc(slices.Clone(proved.suspects), isNarrowed)
 	}
 	full := cut{length: parts.size(), removed: short.removed}
 	probeOf := func(lines cut) Probe {

@@ -28,7 +28,7 @@ const (
 	ruledOut = 0.0009
 	// negligible is a belief too small to bear on the choice of a cut.
 	negligible = 1e-9
-	// mostEither is how many suspects that each suffice can be told. Of those that are all needed, two can.
+	// mostEither is the most suspects in a theory that each suffice. One that needs them all has just two.
 	mostEither = 6
 )
 
@@ -45,16 +45,16 @@ type trial struct {
 // so they are added only around the suspects that come into focus.
 type inquiry struct {
 	priors                 []float64 // of each suspect; they add up to 1
-	with, without, noCause *rate
-	narrowing              bool // an earlier inquiry has shown that the suspects together are a cause
+	with, without, noCause *rate     // of the behaviour: with its cause, without it, and if it has none
+	narrowing              bool      // an earlier inquiry has shown that the suspects together are a cause
 
 	theories []*theory       // the first blames none
 	known    map[string]bool // the theories of several suspects
 	trials   []trial
 
-	leader  *theory
-	blame   []float64 // for each suspect, the belief in all theories that blame it
-	focus   []int
+	leader  *theory         // the one with the most belief
+	blame   []float64       // for each suspect, the belief in all theories that blame it
+	focus   []int           // the suspects whose blame has reached inFocus
 	widened map[string]bool // each focus that has been given partners
 }
 
@@ -211,7 +211,7 @@ func (q *inquiry) isMet(d demand) bool {
 		return false
 	case len(q.leader.suspects) == 0:
 		return true // it expects nothing
-	case q.leader.needs(d.cut) <= d.length:
+	case q.leader.expectsHit(d.cut):
 		return tally.Hits >= tally.Misses
 	default:
 		return tally.Hits < tally.Misses
@@ -256,8 +256,9 @@ func (q *inquiry) mostTelling() cut {
 	}
 	best, bestGain := q.bestLength(cut{})
 	for _, c := range exceptions {
-		if c, gain := q.bestLength(c); gain > bestGain {
-			best, bestGain = c, gain
+		candidate, gain := q.bestLength(c)
+		if gain > bestGain {
+			best, bestGain = candidate, gain
 		}
 	}
 	return best
@@ -275,7 +276,7 @@ func (q *inquiry) bestLength(c cut) (best cut, bestGain float64) {
 		}
 		now.hit += t.belief * t.ifWithout.next
 		now.noise += t.belief * t.ifWithout.entropy
-		if length := t.needs(c); length != never {
+		if length := t.lengthToSend(c); length != never {
 			steps[length].hit += t.belief * (t.ifWith.next - t.ifWithout.next)
 			steps[length].noise += t.belief * (t.ifWith.entropy - t.ifWithout.entropy)
 		}

@@ -16,8 +16,8 @@ func only(suspects ...int) cut { return cut{added: suspects} }
 // never is a length that no cut has.
 const never = 1 << 30
 
-// needs is the least length at which a cut with these exceptions sends a suspect.
-func (c cut) needs(suspect int) int {
+// lengthToSend is the least length at which a cut with these exceptions sends a suspect.
+func (c cut) lengthToSend(suspect int) int {
 	switch {
 	case slices.Contains(c.added, suspect):
 		return 0
@@ -31,7 +31,7 @@ func (c cut) needs(suspect int) int {
 func (c cut) sent(suspects int) []bool {
 	sent := make([]bool, suspects)
 	for i := range sent {
-		sent[i] = c.needs(i) <= c.length
+		sent[i] = c.lengthToSend(i) <= c.length
 	}
 	return sent
 }
@@ -48,24 +48,27 @@ type theory struct {
 	ifWith, ifWithout forecast
 }
 
-// needs is the least length at which a cut with these exceptions sends what the theory blames.
-func (t *theory) needs(c cut) int {
+// lengthToSend is the least length at which a cut with these exceptions sends what the theory blames.
+func (t *theory) lengthToSend(c cut) int {
 	if t.relation == Either {
 		least := never
 		for _, suspect := range t.suspects {
-			least = min(least, c.needs(suspect))
+			least = min(least, c.lengthToSend(suspect))
 		}
 		return least
 	}
 	most := 0
 	for _, suspect := range t.suspects {
-		most = max(most, c.needs(suspect))
+		most = max(most, c.lengthToSend(suspect))
 	}
 	return most
 }
 
+// expectsHit reports whether a cut sends what the theory blames.
+func (t *theory) expectsHit(c cut) bool { return t.lengthToSend(c) <= c.length }
+
 func (t *theory) count(c cut, recurred bool) {
-	if t.needs(c) <= c.length {
+	if t.expectsHit(c) {
 		t.with.add(recurred)
 	} else {
 		t.without.add(recurred)
@@ -81,8 +84,8 @@ type demand struct {
 	runs int
 }
 
-// demands are the direct evidence for a theory among that many suspects. The search's own reasoning assumes that
-// leaving other parts out changes nothing; these calls do not.
+// demands lists the calls that prove a theory directly, in a row of that many suspects.
+// The other probes leave out many suspects at once, and assume that the innocent ones make no difference.
 func (t *theory) demands(suspects int) []demand {
 	without := func(removed ...int) cut { return cut{length: suspects, removed: removed} }
 	var demands []demand

@@ -81,7 +81,10 @@ func (d *DSH) Traffic() (bytes, openSeries int) {
 type object = map[string]any
 
 var models = []api.ForkModelInfo{
-	{Provider: Provider, Model: "deepseek-flash", Name: "Flash", Efforts: []string{"low", "high"}, DefaultEffort: "high"},
+	{
+		Provider: Provider, Model: "deepseek-flash", Name: "Flash",
+		Efforts: []string{"low", "high"}, DefaultEffort: "high",
+	},
 	{Provider: Provider, Model: "deepseek-v4-pro", Name: "Pro", Efforts: []string{"high"}, TextOnly: true},
 	{Provider: Provider, Model: Local, Name: "Local"},
 }
@@ -152,7 +155,8 @@ func (d *DSH) stream(id int, request Request) {
 	}
 	if reply.Command != "" {
 		arguments, _ := json.Marshal(object{"command": reply.Command})
-		d.send("progress", id, []object{{"type": "tool-call-delta", "index": 1, "name": "bash", "text": string(arguments)}})
+		delta := object{"type": "tool-call-delta", "index": 1, "name": "bash", "text": string(arguments)}
+		d.send("progress", id, []object{delta})
 	}
 	if reply.Hang {
 		return

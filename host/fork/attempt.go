@@ -16,32 +16,49 @@ func fingerprint(request api.ForkRequest) string {
 	if request.Attempt == "" {
 		return ""
 	}
-	request.Cautious = false            // a failed Retry is sent again from the dialog, without it
-	encoded, _ := json.Marshal(request) // strings and numbers
+	// A cautious Retry that fails is sent again from the dialog without Cautious, and is still the same attempt.
+	request.Cautious = false
+	encoded, _ := json.Marshal(request) // strings and numbers cannot fail
 	sum := sha256.Sum256(encoded)
 	return hex.EncodeToString(sum[:16])
 }
 
-// repeated finds the fork that a request with this fingerprint has made,
-// if its child has the prompt and can still be opened.
-func (f *Forker) repeated(
-	ctx context.Context, family *lineage.Forks, mark string,
-) (r lineage.Record, found bool, err error) {
+// earlierAttempt finds the fork that an earlier sending of the same request made.
+func (f *Forker) earlierAttempt(
+	ctx context.Context, family *lineage.Forks, fingerprint string,
+) (record lineage.Record, found bool, err error) {
+	if fingerprint == "" {
+		return lineage.Record{}, false, nil
+	}
 	for _, r := range family.Records() {
-		if mark == "" || r.Request != mark {
+		if r.Request != fingerprint {
 			continue
 		}
-		exists, err := f.existing(ctx, family)
-		found := err == nil && (exists == nil || exists(r.Child))
-		if found && r.Prompt == "" {
-			err = f.withLog(ctx, r.Child, func(log *Log) error {
-				found = log.inbox.received(r.Offered)
-				return nil
-			})
-		}
-		if found || err != nil {
-			return r, found, err
+		succeeded, err := f.succeeded(ctx, family, r)
+		if succeeded || err != nil {
+			return r, succeeded, err
 		}
 	}
-	return r, false, nil
+	return lineage.Record{}, false, nil
+}
+
+// succeeded reports whether a fork's child can still be opened, and has got its prompt.
+func (f *Forker) succeeded(ctx context.Context, family *lineage.Forks, r lineage.Record) (bool, error) {
+	exists, err := f.existing(ctx, family)
+	if err != nil {
+		return false, err
+	}
+	if exists != nil && !exists(r.Child) {
+		return false, nil
+	}
+	if r.Prompt != "" {
+		return true, nil
+	}
+	// DSH may have taken the prompt although its answer never reached us.
+	received := false
+	err = f.withLog(ctx, r.Child, func(log *Log) error {
+		received = log.inbox.received(r.Offered)
+		return nil
+	})
+	return received, err
 }

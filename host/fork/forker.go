@@ -30,10 +30,11 @@ type Forker struct {
 	dsh  *dsh.Client
 	home string
 
-	taking   sync.Mutex
+	taking   sync.Mutex // held while a log is taken out of logs
 	logs     *lru.Cache[string, *Log]
 	inFlight singleflight.Group
-	// recording is held during a fork. A page that sees the child appear asks for the versions at once.
+	// recording is held during a fork. A page asks for the versions as soon as it sees the child, and must wait
+	// until the child is recorded.
 	recording sync.RWMutex
 }
 
@@ -46,7 +47,7 @@ func New(client *dsh.Client, home string) *Forker {
 // Fork runs a turn again in a child session, and returns once the child has its prompt.
 // A request that equals one under way, or repeats an attempt, shares its child.
 func (f *Forker) Fork(ctx context.Context, request *api.ForkRequest) (api.Forked, error) {
-	key, _ := json.Marshal(request) // strings and numbers
+	key, _ := json.Marshal(request) // strings and numbers cannot fail
 	forked, err, _ := f.inFlight.Do(string(key), func() (any, error) {
 		// A page that closes halfway must not leave a child without its prompt.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), forkTimeout)
@@ -73,7 +74,7 @@ func (f *Forker) forkOnce(ctx context.Context, request *api.ForkRequest) (api.Fo
 	if err != nil {
 		return api.Forked{}, err
 	}
-	record, repeat, err := f.repeated(ctx, forks.Family(request.ID), fingerprint(*request))
+	record, repeat, err := f.earlierAttempt(ctx, forks.Family(request.ID), fingerprint(*request))
 	if err == nil && !repeat {
 		record, err = f.fork(ctx, forks, request)
 	}
@@ -83,7 +84,7 @@ func (f *Forker) forkOnce(ctx context.Context, request *api.ForkRequest) (api.Fo
 	return f.confirm(forks, record), nil
 }
 
-// fork makes the child and sends it the prompt. All that can be checked beforehand is.
+// fork makes the child and sends it the prompt. It checks all that it can first, so that a refusal leaves no child.
 func (f *Forker) fork(ctx context.Context, forks *lineage.Forks, request *api.ForkRequest) (lineage.Record, error) {
 	var record lineage.Record
 	origin, _ := forks.Origin(request.ID)
@@ -115,7 +116,8 @@ func (f *Forker) fork(ctx context.Context, forks *lineage.Forks, request *api.Fo
 		Retake:  dsh.Retake{Effort: effort, Picked: request.Effort != ""},
 		Context: p.context, Prompt: p.prompt.message(record.Offered),
 	}
-	if reused || p.permission != p.inherited { // the user may have widened that of a waiting child
+	// While a reused child waited, the user may have given it a wider permission.
+	if reused || p.permission != p.inherited {
 		start.Settings = p.permission.settings()
 	}
 	err = f.dsh.StartTurn(ctx, start)
@@ -169,10 +171,11 @@ func (f *Forker) child(
 
 // waiting reports whether a child can be opened, and has the given history and no turn of its own.
 func (f *Forker) waiting(ctx context.Context, r lineage.Record, history dsh.History) (waiting bool) {
-	if open, err := f.dsh.Openable(ctx, []string{r.Child}); err != nil || len(open) == 0 {
+	open, err := f.dsh.Openable(ctx, []string{r.Child})
+	if err != nil || len(open) == 0 {
 		return false
 	}
-	err := f.withLog(ctx, r.Child, func(log *Log) error {
+	err = f.withLog(ctx, r.Child, func(log *Log) error {
 		untouched := len(log.turns) < r.FirstOwnTurn() && !log.inbox.received(r.Offered)
 		waiting = untouched && log.historyBefore(log.next) == history
 		return nil

@@ -14,8 +14,8 @@ import (
 type input struct {
 	id, source string
 	raw        json.RawMessage
-	insertedAt int // seqs
-	claimedAt  int // 0 while it waits, and if it was withdrawn
+	insertedAt int // the seq of the event that queued it
+	claimedAt  int // that of the event in which the agent took it; 0 while it waits, and if it was withdrawn
 }
 
 func newInput(value gjson.Result) *input {
@@ -27,8 +27,8 @@ func (in *input) human() bool { return in.source == message.SourceUser }
 
 // inbox replays the two queues in which DSH holds messages until a turn or a step takes them.
 //
-// A fork on DSH 0.1 ignores what was waiting in its parent. Here that stays at the back
-// of its queue, where no later position reaches it.
+// A fork on DSH 0.1 drops what was waiting in its parent, and logs no event for that. Such messages stay in these
+// queues, but do no harm: later ones are inserted in front of them.
 type inbox struct {
 	nextTurn, nextStep []*input
 	all                []*input // everything that was ever inserted, in order
@@ -43,7 +43,8 @@ func (b *inbox) splice(seq int, data gjson.Result) (claimed []*input, queued boo
 	}
 	from := min(max(int(data.Get("start").Int()), 0), len(*queue))
 	to := min(from+max(int(data.Get("removedCount").Int()), 0), len(*queue))
-	if withdrawn := data.Get("outcome").Exists(); !withdrawn {
+	withdrawn := data.Get("outcome").Exists()
+	if !withdrawn {
 		claimed = slices.Clone((*queue)[from:to])
 	}
 	for _, in := range claimed {

@@ -1,6 +1,6 @@
 // Package fork runs a turn of a DSH session again in a child session, from its prompt or from one of its steps.
 //
-// A Log is folded from the session's events, a plan is a pure function of a Log
+// A Log is built from the session's events, a plan is a pure function of a Log
 // and a request, and a Forker has DSH carry the plan out.
 package fork
 
@@ -13,7 +13,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// eventShapes names the events that Log.add reads, and the parts of their data. DSH's process
+// eventShapes names the events that Log.Add reads, and the parts of their data. DSH's process
 // sends nothing else, which leaves out the bulk of a log: replies, tool results and tool lists.
 const eventShapes dsh.Shapes = `{
 	"turn/start": {}, "turn/end": {}, "step/start": {},
@@ -39,7 +39,7 @@ type Log struct {
 	model      usedModel
 
 	subagent bool
-	running  bool     // open cannot tell: DSH 0.1 logs no end for a turn stopped before its reply began
+	running  bool     // unlike open, false after a stop that DSH 0.1 logs no end for
 	lacks    []string // what forking needs and this DSH does not have
 	next     int      // the seq of the first event not read
 }
@@ -56,7 +56,7 @@ type usedModel struct {
 	defaulted bool // nobody chose the effort
 }
 
-// Add folds in the session's next events.
+// Add reads the session's next events.
 func (l *Log) Add(events []dsh.Event) {
 	for _, event := range events {
 		data := gjson.ParseBytes(event.Data)

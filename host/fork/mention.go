@@ -58,7 +58,8 @@ func (m mentions) restore(text string) string {
 	// A mention that is written out matches whole, and stays.
 	choices = slices.Insert(choices, 0, mentionPattern.String())
 	pattern, err := regexp.Compile(strings.Join(choices, "|"))
-	if err != nil { // a label that is not UTF-8; mentionsIn then leaves the text as it is written
+	if err != nil {
+		// A label is not UTF-8. mentionsIn sees that the text is not restored, and leaves it as it is written.
 		return text
 	}
 	pattern.Longest()

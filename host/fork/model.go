@@ -12,7 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// orDefault stands in for the model of a turn that failed before DSH had logged any.
+// orDefault is the model that was used, or DSH's default for a turn that failed before DSH had logged one.
 func (f *Forker) orDefault(ctx context.Context, used usedModel) (usedModel, error) {
 	if used.Model != "" {
 		return used, nil
@@ -31,7 +31,7 @@ func (f *Forker) chooseModel(
 	}
 	chosen = dsh.Selection{Provider: cmp.Or(wanted.Provider, used.Provider), Model: cmp.Or(wanted.Model, used.Model)}
 	switched := chosen.Provider != used.Provider || chosen.Model != used.Model
-	if switched { // DSH describes any name, listed or not
+	if switched { // DescribeModel accepts any name, so a new one must also be listed
 		models, err := f.dsh.Models(ctx)
 		if err != nil {
 			return chosen, "", err

@@ -7,7 +7,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/dsh"
 )
 
-// permission is the three settings that DSH logs. Each is "" until it has been.
+// permission is the three settings that say what an agent may do. Each is "" until DSH has logged it.
 type permission struct{ preset, sandbox, approval string }
 
 const fullAccess = "danger-full-access"

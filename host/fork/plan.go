@@ -18,11 +18,12 @@ type plan struct {
 	cut      dsh.Cut
 	replaces string // the id of the message that opens the turn in the parent
 	prompt   prompt
-	// What else the first step that is run again took from the inbox, each message under its own source.
+	// context is the other messages that the first redone step took from the inbox. They are sent again as they were.
 	context []json.RawMessage
 	model   usedModel
-	// The child inherits the first permission and is given the second.
-	inherited, permission permission
+
+	inherited  permission // what the child gets with the history
+	permission permission // what it is to run with: never more than the parent has now
 
 	title string // without a number
 	named bool   // the user chose it
@@ -33,7 +34,7 @@ type plan struct {
 }
 
 // plan works out a request from the log alone. The choice of model is checked later, against what DSH offers.
-// forkNamed is the Named of the session's own fork record.
+// forkNamed tells that the session is itself a fork, and inherited a title that the user chose.
 func (l *Log) plan(request *api.ForkRequest, forkNamed bool) (*plan, error) {
 	t, err := l.forkable(request)
 	if err != nil {
@@ -94,8 +95,7 @@ func (l *Log) forkable(request *api.ForkRequest) (*turn, error) {
 		return nil, worded.Refuse(api.ForkUnsupported, text.ForkLacks, strings.Join(l.lacks, ", "))
 	}
 	if request.Turn < 1 || request.Turn > len(l.turns) {
-		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoTurn,
-			request.Turn, len(l.turns))
+		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoTurn, request.Turn, len(l.turns))
 	}
 	t := l.turns[request.Turn-1]
 	switch {
@@ -106,11 +106,9 @@ func (l *Log) forkable(request *api.ForkRequest) (*turn, error) {
 	case request.Step == 0 && !t.opener().human():
 		return nil, worded.Refuse(api.ForkInjected, text.ForkInjected, request.Turn, t.opener().source)
 	case request.Step > len(t.steps):
-		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoStep,
-			request.Step, request.Turn, len(t.steps))
+		return nil, worded.Refuse(api.ForkNotFound, text.ForkNoStep, request.Step, request.Turn, len(t.steps))
 	case request.Step > 0 && request.Time != 0 && !l.wasAt(request):
-		return nil, worded.Refuse(api.ForkOtherStep, text.ForkOtherStep,
-			request.Step, request.Turn)
+		return nil, worded.Refuse(api.ForkOtherStep, text.ForkOtherStep, request.Step, request.Turn)
 	}
 	return t, nil
 }

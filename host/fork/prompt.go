@@ -24,9 +24,9 @@ func readPrompt(in *input) prompt {
 	return prompt{message.Parse(raw).Blocks, gjson.Get(raw, "source.clientTimeZone").Str}
 }
 
-func isText(block message.Block) bool { return block.Type == "text" }
+func isText(block message.Block) bool { return block.Type == message.BlockText }
 
-func isImage(block message.Block) bool { return block.Type == "image" }
+func isImage(block message.Block) bool { return block.Type == message.BlockImage }
 
 // text joins the text blocks as DSH's chat does.
 func (p prompt) text() string {
@@ -76,8 +76,7 @@ func (p prompt) without(positions []int) (prompt, error) {
 	}
 	for _, position := range positions {
 		if position < 0 || position >= count {
-			return p, worded.Refuse(api.CodeBadRequest,
-				text.ForkNoAttachment, position, count)
+			return p, worded.Refuse(api.CodeBadRequest, text.ForkNoAttachment, position, count)
 		}
 	}
 	p.blocks = kept

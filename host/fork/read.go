@@ -3,6 +3,7 @@ package fork
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
@@ -77,8 +78,8 @@ func (f *Forker) Superseded(ctx context.Context, id, prompt string) (superseded 
 	return superseded
 }
 
-// Versions tells where a session was forked from, and lists the versions of one of its turns:
-// with turn 0, of the one that it was forked at. It also works without DSH.
+// Versions tells where a session was forked from, and lists the versions of one of its turns.
+// Turn 0 stands for the turn that it was forked at. It also works without DSH.
 func (f *Forker) Versions(ctx context.Context, id string, turn int) (*api.ForkVersions, error) {
 	family, exists, err := f.family(ctx, id)
 	if err != nil {
@@ -99,4 +100,22 @@ func (f *Forker) family(ctx context.Context, id string) (family *lineage.Forks, 
 	family = forks.Family(id)
 	exists, err = f.existing(ctx, family)
 	return family, exists, err
+}
+
+// existing returns a test of whether one of a family's sessions can still be opened.
+// The test is nil if the family has no forks, or if there is no DSH to ask.
+func (f *Forker) existing(ctx context.Context, family *lineage.Forks) (func(string) bool, error) {
+	if len(family.Records()) == 0 {
+		return nil, nil
+	}
+	ids, err := f.dsh.Openable(ctx, family.Sessions())
+	if errors.Is(err, dsh.ErrAbsent) {
+		return nil, nil
+	}
+	slices.Sort(ids)
+	exists := func(id string) bool {
+		_, found := slices.BinarySearch(ids, id)
+		return found
+	}
+	return exists, err
 }

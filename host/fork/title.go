@@ -15,7 +15,7 @@ var versionMark = regexp.MustCompile(`^v\d+(?: · |$)| ?\(v\d+\)$`)
 // title is one of the titles that a session has had.
 type title struct {
 	text     string
-	madeFrom int // the seq of the last message that DSH made it from, or 0 if it was given
+	madeFrom int // the seq of the last message that DSH made it from, or 0 if it was set by hand or by a fork
 }
 
 func readTitle(data gjson.Result) title {
@@ -26,8 +26,10 @@ func readTitle(data gjson.Result) title {
 	return t
 }
 
-// inheritedTitle is the newest title that was made from no message at or after a seq, or "".
-// named tells whether the user chose it. forkNamed says that of the title which a fork gave this session.
+// inheritedTitle is the newest title that DSH made only from messages before a seq, or that was typed; else "".
+// named tells whether the user typed it.
+//
+// A title with a version mark was set by a fork, so the log shows it as typed. forkNamed tells whether it really was.
 func (l *Log) inheritedTitle(before int, forkNamed bool) (text string, named bool) {
 	for _, t := range slices.Backward(l.titles) {
 		if versionMark.MatchString(t.text) && !forkNamed && len(l.said) > 0 {

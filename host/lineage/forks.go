@@ -17,13 +17,13 @@ type Record struct {
 	Named    bool   `json:"named,omitempty"`   // the user chose the title that Child inherited
 	Number   int    `json:"number"`            // in the child's title
 	Prompt   string `json:"prompt,omitempty"`  // id of the message sent to Child; "" until DSH has taken it
-	Offered  string `json:"offered,omitempty"` // that id, meanwhile
+	Offered  string `json:"offered,omitempty"` // the same id, until DSH has taken it
 	Replaces string `json:"replaces"`          // id of the message that opens Turn in Parent
 	Request  string `json:"request,omitempty"` // fingerprint of the request that offered it
 }
 
-// FirstOwnTurn is the turn that Prompt opens in Child. DSH cannot go on with a turn that it has closed,
-// so after a redo's inherited steps that is the next one.
+// FirstOwnTurn is the turn that Prompt opens in Child. A redo inherits the first steps of Turn, which DSH then closes.
+// So its correction opens the next turn.
 func (r Record) FirstOwnTurn() int {
 	if r.Step > 1 {
 		return r.Turn + 1
@@ -40,7 +40,7 @@ type Forks struct {
 
 func newForks(records []Record) *Forks {
 	f := &Forks{byChild: map[string]Record{}, children: map[string][]string{}}
-	// A parent is older than its child. Holding an edited file to that keeps every walk finite.
+	// A record whose child has appeared before can only come from an edit by hand. Skipping it rules out circles.
 	seen := map[string]bool{}
 	for _, r := range records {
 		seen[r.Parent] = true
@@ -109,7 +109,8 @@ func (f *Forks) NextNumber() int {
 // Versions lists the runs of a session's turn, oldest first, or none if it has never been run again.
 // A run is left out once no session that exists holds it; a nil exists keeps all.
 func (f *Forks) Versions(session string, turn int, exists func(session string) bool) []api.ForkVersion {
-	first, own := f.ancestor(session, turn), f.ancestor(session, turn+1)
+	first := f.ancestor(session, turn) // made the turn's first run
+	own := f.ancestor(session, turn+1) // made the run that this session shows
 	var versions []api.ForkVersion
 	for _, r := range f.records {
 		if r.Turn != turn || r.Prompt == "" || f.ancestor(r.Parent, turn) != first {

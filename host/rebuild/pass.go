@@ -97,7 +97,8 @@ func (p *pass) store(record *dump.Record, response *dump.Response) error {
 	return nil
 }
 
-// requestOf must see every call, since each is told against the one before. The request lasts until the next.
+// requestOf puts a call's request together. DSH sends only how it differs from the one before, so every call must
+// pass through here. The request is valid until the next one is made.
 func (p *pass) requestOf(call *dsh.LoggedCall) (*dump.Request, error) {
 	if call.Kept < 0 || call.Kept > len(p.messages) {
 		return nil, errOutOfStep
@@ -137,7 +138,7 @@ func (p *pass) close() {
 	if p.writer == nil {
 		return
 	}
-	_ = p.library.UnlessDeleted(p.dumpID(), func() error { // a deleted dump has no files to date
+	_ = p.library.UnlessDeleted(p.dumpID(), func() error { // Close sets file times; a deleted dump has none
 		p.writer.Close()
 		return nil
 	})

@@ -54,11 +54,11 @@ func (r *Rebuilder) Run(ctx context.Context, request *api.RebuildRequest, progre
 		}
 	}
 	result := &api.Rebuild{Reply: api.Success, Sessions: []api.RebuiltSession{}, Failed: []api.RebuildFailure{}}
-	// DSH lists the newest first. Going backwards, a branch finds its parent's calls there when it is first read.
+	// DSH lists the newest first. We start at the oldest, so that a parent is rebuilt before its branches.
 	for n := range ids {
 		id := ids[len(ids)-1-n]
 		advance := func(steps int) { progress(int64(n*sessionSteps+steps), int64(len(ids)*sessionSteps)) }
-		rebuilt, err := r.session(ctx, id, request, advance)
+		rebuilt, err := r.rebuildSession(ctx, id, request, advance)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -92,14 +92,15 @@ func (r *Rebuilder) targets(ctx context.Context, request *api.RebuildRequest) ([
 		return []string{request.ID}, nil
 	case some && !one && !request.All:
 		return request.IDs, nil
-	case one || !request.All || some:
+	case request.All && !one && !some:
+		return r.logs.LoggedSessions(ctx)
+	default:
 		return nil, ErrNoTarget
 	}
-	return r.logs.LoggedSessions(ctx)
 }
 
-// session returns what it has stored also with an error.
-func (r *Rebuilder) session(
+// rebuildSession stores the calls that one dump lacks. Even with an error, it tells what it had stored by then.
+func (r *Rebuilder) rebuildSession(
 	ctx context.Context, id string, request *api.RebuildRequest, advance func(steps int),
 ) (api.RebuiltSession, error) {
 	named := request.ID != ""
@@ -111,45 +112,4 @@ func (r *Rebuilder) session(
 	defer pass.close()
 	err := r.logs.ReadCalls(ctx, dsh.CallQuery{ID: id, Requests: true}, pass)
 	return pass.result, err
-}
-
-// Past compares a session's dump with its log, at far less cost than an estimate. DSH stalls while it reads a log
-// from disk, so a session that has a dump is compared only if DSH has it loaded.
-func (r *Rebuilder) Past(ctx context.Context, id string) (*api.Past, error) {
-	dumpID := api.DumpID(id)
-	count := &count{library: r.library, id: dumpID}
-	query := dsh.CallQuery{ID: id, LoadedOnly: r.library.Store().Holds(dumpID)}
-	if err := r.logs.ReadCalls(ctx, query, count); err != nil {
-		return nil, err
-	}
-	return &api.Past{
-		Reply: api.Success, Missing: count.missing, Deleted: r.library.WasDeleted(dumpID), Forked: count.forked,
-	}, nil
-}
-
-// count is the dsh.CallReader of Past.
-type count struct {
-	library *library.Library
-	id      string
-	stored  *storedCalls
-	missing int
-	forked  bool
-}
-
-func (c *count) Session(session *dsh.LoggedSession) error {
-	c.forked = session.Meta.Parent != "" && !session.Meta.Subagent
-	index, err := c.library.Index(c.id)
-	if err == nil {
-		c.stored, err = readStored(index)
-	}
-	return err
-}
-
-func (*count) Value(string) error { return nil }
-
-func (c *count) Call(call *dsh.LoggedCall) error {
-	if !c.stored.claim(call) {
-		c.missing++
-	}
-	return nil
 }

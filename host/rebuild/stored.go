@@ -15,11 +15,12 @@ import (
 // Their requests would not do, since a retry repeats one and a plugin may have changed what was captured.
 type storedCalls struct {
 	replies map[string]bool
-	unnamed []*dump.Call // by time
+	unnamed []*dump.Call // those without a reply id, oldest first
 	claimed map[*dump.Call]bool
 }
 
-// readStored is for after the log was read: a call is stored as it begins, so all that the log has are in by then.
+// readStored indexes a dump's calls. Call it after DSH has read the log: capture stores a call as it begins,
+// so by then the dump has every captured call that the log tells of.
 func readStored(index *dump.Index) (*storedCalls, error) {
 	d, err := index.Open()
 	if err != nil {
@@ -40,7 +41,7 @@ func readStored(index *dump.Index) (*storedCalls, error) {
 	return s, nil
 }
 
-// claim reports whether the dump has a logged call. Each stored call answers for one.
+// claim reports whether the dump has a logged call. A stored call is matched to one logged call at most.
 func (s *storedCalls) claim(logged *dsh.LoggedCall) bool {
 	if s.replies[logged.ReplyID] {
 		return true

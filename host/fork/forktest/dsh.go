@@ -19,9 +19,14 @@ import (
 const Provider = "deepseek"
 
 var models = []api.ForkModelInfo{
-	{Provider: Provider, Model: "flash", Name: "Flash",
-		EffortNames: map[string]string{"high": "High"}, Efforts: []string{"off", "high", "max"}, DefaultEffort: "high"},
-	{Provider: Provider, Model: "pro", Name: "Pro", Efforts: []string{"high", "max"}, DefaultEffort: "high", TextOnly: true},
+	{
+		Provider: Provider, Model: "flash", Name: "Flash", EffortNames: map[string]string{"high": "High"},
+		Efforts: []string{"off", "high", "max"}, DefaultEffort: "high",
+	},
+	{
+		Provider: Provider, Model: "pro", Name: "Pro", TextOnly: true,
+		Efforts: []string{"high", "max"}, DefaultEffort: "high",
+	},
 	{Provider: Provider, Model: "plain", Name: "Plain"},
 }
 

@@ -59,7 +59,8 @@ const (
 
 // Queue puts a message in the inbox.
 func (s *Session) Queue(target string, message Object) {
-	s.Add("agent/inbox/spliced", Object{"target": target, "start": len(s.queues[target]), "inserted": []Object{message}})
+	end := len(s.queues[target])
+	s.Add("agent/inbox/spliced", Object{"target": target, "start": end, "inserted": []Object{message}})
 	s.queues[target] = append(s.queues[target], message)
 }
 
@@ -75,7 +76,8 @@ func (s *Session) ForgetInbox() { clear(s.queues) }
 func (s *Session) claim(target string, most int) []Object {
 	count := min(most, len(s.queues[target]))
 	claimed := slices.Clone(s.queues[target][:count])
-	if s.queues[target] = s.queues[target][count:]; count > 0 {
+	s.queues[target] = s.queues[target][count:]
+	if count > 0 {
 		s.Add("agent/inbox/spliced", Object{"target": target, "start": 0, "removedCount": count})
 	}
 	return claimed
@@ -143,9 +145,11 @@ func (s *Session) Turn(content ...any) (promptSeq int, reply string) {
 
 // Use logs the model of the requests from here on. An effort of "" is the default, high.
 func (s *Session) Use(model, effort string) {
-	header := Object{"config": Object{"provider": Provider, "model": model, "reasoningEffort": effort}}
+	config := Object{"provider": Provider, "model": model, "reasoningEffort": effort}
+	header := Object{"config": config}
 	if effort == "" {
-		header["config"].(Object)["reasoningEffort"], header["adapterDefaults"] = "high", Object{"reasoningEffort": true}
+		config["reasoningEffort"] = "high"
+		header["adapterDefaults"] = Object{"reasoningEffort": true}
 	}
 	s.Add("request/header", Object{"header": header})
 }

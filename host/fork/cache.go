@@ -3,10 +3,8 @@ package fork
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dsh"
-	"github.com/dsh-retake/dsh-retake/host/lineage"
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -14,7 +12,7 @@ import (
 
 // withLog brings a session's log up to date and lends it to use.
 func (f *Forker) withLog(ctx context.Context, id string, use func(*Log) error) error {
-	// Out of the cache, the log is this caller's alone. Another meanwhile reads its own.
+	// The log leaves the cache while it is in use, so it needs no lock. A second caller reads one of its own.
 	f.taking.Lock()
 	log, cached := f.logs.Peek(id)
 	f.logs.Remove(id)
@@ -25,7 +23,8 @@ func (f *Forker) withLog(ctx context.Context, id string, use func(*Log) error) e
 	answer, err := f.dsh.ReadLog(ctx, id, log.next, eventShapes)
 	if errors.Is(err, dsh.ErrNoSession) {
 		return worded.Refuse(api.ForkNotFound, text.ForkNoSession, id)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if !cached {
@@ -36,24 +35,9 @@ func (f *Forker) withLog(ctx context.Context, id string, use func(*Log) error) e
 	log.next = answer.Next
 	log.running = answer.Running
 	log.lacks = answer.Lacks
-	if answer.Live { // otherwise its last events may not be there next time
+	// If DSH has not loaded the session, its last events may differ next time, so the log cannot be added to.
+	if answer.Live {
 		defer f.logs.Add(id, log)
 	}
 	return use(log)
-}
-
-// existing tells which of a family's sessions can still be opened. Without DSH to ask, it is nil.
-func (f *Forker) existing(ctx context.Context, family *lineage.Forks) (func(string) bool, error) {
-	if len(family.Records()) == 0 {
-		return nil, nil
-	}
-	ids, err := f.dsh.Openable(ctx, family.Sessions())
-	if errors.Is(err, dsh.ErrAbsent) {
-		return nil, nil
-	}
-	slices.Sort(ids)
-	return func(id string) bool {
-		_, found := slices.BinarySearch(ids, id)
-		return found
-	}, err
 }

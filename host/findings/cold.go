@@ -8,13 +8,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/ledger"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
-// opening is what a session's first call could have taken from the cache that another session left.
+// opening describes a session's first call. Comparing those of two sessions shows whether a changing section
+// kept the later one from using the cache that the earlier one left. That is called a cold start.
 type opening struct {
 	Call            api.CallRef
 	Start, End      time.Time // of the session's calls
@@ -22,7 +24,7 @@ type opening struct {
 	// Stock is a hash of the effort, the tools and DSH's own sections. Sessions that differ in it share no prefix.
 	Stock    string
 	Sections []openingSection // those that are not DSH's own
-	Loss     amount           // what its system prompt and tools cost extra, for want of a hit
+	Loss     amount           // what its system prompt and tools cost extra because they were not cached
 }
 
 // openingSection has a short text as it is, and a long one as a hash.
@@ -37,7 +39,8 @@ func shortHash(text string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// opening is nil for a session that goes on from another, whose first call the ledger has judged.
+// opening describes the session's first call. It is nil for a branch, whose first call the ledger compares
+// with its parent's last.
 // Its loss leaves out the tokens that the suspects have been charged with already.
 func (st *study) opening(suspects []*suspect) *opening {
 	const mostBytes = 300
@@ -73,11 +76,11 @@ func (st *study) opening(suspects []*suspect) *opening {
 	for _, s := range suspects {
 		uncached -= s.uncachedAtStart
 	}
-	o.Loss = st.missing(i, uncached)
+	o.Loss = st.uncachedExtra(i, uncached)
 	return o
 }
 
-// changeFrom finds the first section that is another than in an earlier session.
+// changeFrom finds the first section whose text differs from that in an earlier session.
 func (o *opening) changeFrom(earlier *opening) (before, now openingSection, changed bool) {
 	for i, current := range o.Sections {
 		if i < len(earlier.Sections) && earlier.Sections[i].Name == current.Name && earlier.Sections[i] != current {
@@ -88,7 +91,7 @@ func (o *opening) changeFrom(earlier *opening) (before, now openingSection, chan
 }
 
 // chargeColdStarts adds to each summary what a changing section made its first call cost.
-// That takes a session just before it with the same route and tools, whose prefix it would have found.
+// A session is charged only if one with the same route and tools ran so shortly before that the cache was still warm.
 func chargeColdStarts(summaries []*summary) {
 	type prefix struct{ provider, model, stock string }
 	opened := slices.DeleteFunc(slices.Clone(summaries), func(s *summary) bool { return s.Opening == nil })
@@ -131,4 +134,32 @@ func (s *summary) chargeColdStart(earlier *opening, before, now openingSection, 
 			Evidence: s.Opening.Call, Against: new(earlier.Call),
 		}})
 	}
+}
+
+// justBefore gives the openings of the sessions that began shortly before s, and may have left its prefix in the cache.
+func (loader *summaryLoader) justBefore(s *summary) (neighbours []*summary) {
+	const most = 20
+	o := s.Opening
+	if o == nil || len(o.Sections) == 0 || o.Loss.Tokens == 0 {
+		return nil
+	}
+	if known, ok := loader.neighbours.Get(s.ID); ok {
+		return slices.Clone(known)
+	}
+	stamps, _ := loader.store.Stamps() // a root that cannot be listed has no neighbours
+	distance := func(stamp dump.Stamp) time.Duration { return stamp.Written.Sub(o.Start).Abs() }
+	slices.SortFunc(stamps, func(a, b dump.Stamp) int { return cmp.Compare(distance(a), distance(b)) })
+	for _, stamp := range stamps[:min(len(stamps), most)] {
+		if stamp.ID == s.ID {
+			continue
+		}
+		other, err := loader.summaryOf(stamp, false)
+		if err == nil && other.Opening != nil && other.Opening.Start.Before(o.Start) {
+			settled := *other.Opening
+			settled.Loss = amount{} // so that chargeColdStarts leaves the cached neighbours as they are
+			neighbours = append(neighbours, &summary{ID: other.ID, Opening: &settled})
+		}
+	}
+	loader.neighbours.Add(s.ID, neighbours)
+	return slices.Clone(neighbours)
 }

@@ -8,7 +8,7 @@ import (
 // droppedInstructions finds the user's rules that a compaction left out and that have not been put back.
 // They cost no money, so they are findings whatever the session cost.
 func (st *study) droppedInstructions() []*suspect {
-	dropped := lineUp{kind: api.FindDroppedInstruction, marks: true}
+	dropped := suspectList{kind: api.FindDroppedInstruction, marks: true}
 	for _, rule := range rules.Follow(st.Session) {
 		if !rule.Restored {
 			culprit := dropped.named(rule.Text)

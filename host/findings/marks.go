@@ -12,7 +12,7 @@ import (
 // realMoney is the least that a turn must lose to be marked in the chat: a cent, in the price table's currency.
 const realMoney = 0.01
 
-// marksOf finds the turns in which the shown culprits lost instructions or real money. Instructions come first.
+// marksOf finds the turns in which the shown culprits lost instructions or real money.
 func (st *study) marksOf(suspects []*suspect) (marks []api.Mark) {
 	for n := range st.Turns.List {
 		turn := &st.Turns.List[n]
@@ -20,11 +20,11 @@ func (st *study) marksOf(suspects []*suspect) (marks []api.Mark) {
 		most := 0.0 // the most that one culprit lost at one call
 		for i := turn.First; i < st.Next(turn.Last); i++ {
 			for _, s := range suspects {
-				at, charged := s.byCall[i]
-				lost := at.Cost
-				mark.Cost += lost
+				cost, charged := s.byCall[i]
+				mark.Cost += cost.Cost
+				lost := cost.Cost
 				if charged && s.Kind == api.FindDroppedInstruction {
-					lost = math.Inf(1)
+					lost = math.Inf(1) // a lost instruction outranks any money
 				}
 				if lost > most {
 					most = lost

@@ -36,9 +36,9 @@ var nominal = prices.Rate{Cached: 0.1, Uncached: 1, Written: 1, Output: 4}
 type meter struct {
 	rows      []api.Call
 	total     amount
-	fresh     []amount  // what a token cost in a call that was the first to hold it
-	surcharge []float64 // of a fresh token over a cached one, in each call
-	carried   []amount  // what an old token cost in all the calls before a position
+	fresh     []amount  // by call: what one token cost if it was new there
+	surcharge []float64 // by call: how much more that is than a cached token
+	carried   []amount  // running total: what one old token cost in all the calls before a position
 }
 
 func newMeter(rows []api.Call, table *prices.Table) *meter {
@@ -57,7 +57,7 @@ func newMeter(rows []api.Call, table *prices.Table) *meter {
 			unpriced += nominal.Cost(tokens)
 		}
 		m.total = m.total.plus(amount{float64(tokens.Prompt()), rate.Cost(tokens), nominal.Cost(tokens)})
-		if call.Cache == nil { // it does not hold the conversation
+		if call.Cache == nil { // a side call, which does not carry the conversation's tokens
 			continue
 		}
 		hit := amount{1, rate.Cached, nominal.Cached}
@@ -78,9 +78,9 @@ func newMeter(rows []api.Call, table *prices.Table) *meter {
 	return m
 }
 
-// holding prices tokens that came with the call at one position and stayed until that at another.
-// inherited is the share of them that was cached already, if they came with the session's first billed call.
-func (m *meter) holding(tokens float64, from, to int, inherited float64) amount {
+// holding prices tokens that were new in the call at from, and old in the later calls before to.
+// warm is the share of them that another session had left in the cache. It counts only for the first billed call.
+func (m *meter) holding(tokens float64, from, to int, warm float64) amount {
 	for from < to && m.fresh[from].Tokens == 0 { // a call that failed was not billed
 		from++
 	}
@@ -89,7 +89,7 @@ func (m *meter) holding(tokens float64, from, to int, inherited float64) amount 
 	}
 	first := m.fresh[from]
 	if m.carried[from].Tokens == 0 { // no call before it was billed
-		spared := m.missing(from, inherited)
+		spared := m.uncachedExtra(from, warm)
 		first.Cost -= spared.Cost
 		first.Weight -= spared.Weight
 	}
@@ -100,6 +100,9 @@ func (m *meter) holding(tokens float64, from, to int, inherited float64) amount 
 func (m *meter) carrying(tokens float64, from, to int) amount {
 	return m.carried[to].plus(m.carried[from].times(-1)).times(tokens)
 }
+
+// billedCalls counts the conversation calls that were billed, from one position up to another.
+func (m *meter) billedCalls(from, to int) int { return int(m.carrying(1, from, to).Tokens) }
 
 // lost is what the call at position i paid extra for its miss.
 func (m *meter) lost(i int) amount {
@@ -115,7 +118,7 @@ func (m *meter) lost(i int) amount {
 	return lost
 }
 
-// missing is what some tokens cost extra in the call at position i, for not coming from the cache.
-func (m *meter) missing(i int, tokens float64) amount {
+// uncachedExtra is what some tokens cost extra in the call at position i, for not coming from the cache.
+func (m *meter) uncachedExtra(i int, tokens float64) amount {
 	return amount{1, m.surcharge[i], nominal.Uncached - nominal.Cached}.times(max(tokens, 0))
 }

@@ -9,7 +9,7 @@ import (
 
 // missesByCause groups the misses that no other finding has claimed.
 func (st *study) missesByCause() []*suspect {
-	causes := lineUp{kind: api.FindCacheMiss, marks: true}
+	causes := suspectList{kind: api.FindCacheMiss, marks: true}
 	for i := range st.Accounts {
 		call := &st.Accounts[i]
 		cause := ledger.MissCause(call)

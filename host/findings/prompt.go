@@ -4,15 +4,12 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/dsh-retake/dsh-retake/host/diff"
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/ledger"
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 )
 
@@ -22,18 +19,18 @@ type section struct{ name, text string }
 // promptWatch follows the sections that change in a session.
 type promptWatch struct {
 	*study
-	lineUp
+	suspectList
 	seed    maphash.Seed
 	seen    map[uint64]bool      // each text that a section has had
-	novel   map[*suspect]int     // how often it took a text that it never had, unlike a switch that goes on and off
+	novel   map[*suspect]int     // how often it got a wholly new text; a switch between two texts is no fault
 	misses  map[*suspect][]int   // the positions of the calls whose prefix it broke
-	context map[string][]section // the last from each producer
+	context map[string][]section // the latest injected context, by its producer
 }
 
 // changingPrompts finds sections and context that keep changing, whether they are replaced or come again.
 func (st *study) changingPrompts() []*suspect {
 	w := &promptWatch{
-		study: st, lineUp: lineUp{kind: api.FindChangingPrompt, marks: true}, seed: maphash.MakeSeed(),
+		study: st, suspectList: suspectList{kind: api.FindChangingPrompt, marks: true}, seed: maphash.MakeSeed(),
 		seen: map[uint64]bool{}, novel: map[*suspect]int{}, misses: map[*suspect][]int{},
 		context: map[string][]section{},
 	}
@@ -59,7 +56,8 @@ func (st *study) changingPrompts() []*suspect {
 	return found
 }
 
-// followPrompt takes a step's system prompt, given the sections of the one before, and returns its own.
+// followPrompt charges a change of the system prompt to the section that changed.
+// It takes the sections of the step before, and returns those of this one.
 func (w *promptWatch) followPrompt(s step, before []section, arrived []*stay) []section {
 	var appended *stay
 	for _, held := range arrived {
@@ -71,7 +69,7 @@ func (w *promptWatch) followPrompt(s step, before []section, arrived []*stay) []
 		return before
 	}
 	now := w.promptOf(w.Calls[s.at])
-	// Another model changes the prompt and misses by itself, and a compaction folds the appended prompts into one.
+	// No section is to blame for these: another model misses anyway, and a compaction merges the appended prompts.
 	causes := w.Accounts[s.at].Cache.Causes
 	if slices.Contains(causes, api.BreakModel) || slices.Contains(causes, api.BreakCompaction) {
 		return now
@@ -110,7 +108,7 @@ func (st *study) promptOf(call *dump.Call) []section {
 	return sections
 }
 
-// followContext charges each copy of some context, and a rewrite that starts at one, to the section that changed.
+// followContext charges each new copy of injected context to the section in it that changed.
 func (w *promptWatch) followContext(s step, arrived []*stay) {
 	if s.History == api.CauseRewritten {
 		w.followRewrite(s)
@@ -134,6 +132,7 @@ func (w *promptWatch) followContext(s step, arrived []*stay) {
 	}
 }
 
+// followRewrite charges the miss to a section, if the history was rewritten to change injected context in its place.
 func (w *promptWatch) followRewrite(s step) {
 	earlier, later := w.Calls[s.before], w.Calls[s.at]
 	old, current := w.firstChanged(earlier, s), w.firstChanged(later, s)
@@ -193,47 +192,4 @@ func (w *promptWatch) chargeMiss(culprit *suspect, i int) {
 	}
 	w.misses[culprit] = append(w.misses[culprit], i)
 	w.charge(culprit, i, w.lost(i))
-}
-
-// alike reports whether most of a text's words are those of the text before.
-func alike(before, now string) bool {
-	const least = 0.7
-	words := map[string]int{}
-	for word := range strings.FieldsSeq(before) {
-		words[word]++
-	}
-	shared := 0
-	for word := range strings.FieldsSeq(now) {
-		if words[word] > 0 {
-			words[word]--
-			shared += len(word) + 1
-		}
-	}
-	return float64(shared) >= least*float64(len(now))
-}
-
-// changingWords quotes the first change in a text, with the rest of its line.
-func changingWords(before, now string) (words []api.Span) {
-	const mostBytes, mostSpans = 60, 9
-	differ := diff.Differ{Unfolded: true}
-	for n, span := range differ.Text(before, now) {
-		text := string(span.Text)
-		endsLine := false
-		switch {
-		case span.Op != api.OpSame:
-		case n == 0: // what comes before the change: keep the end of its last line
-			text = text[strings.LastIndexByte(text, '\n')+1:]
-			text = text[len(jsonstr.Cut(text, max(len(text)-mostBytes, 0))):]
-		default:
-			text, _, endsLine = strings.Cut(text, "\n")
-		}
-		if text != "" {
-			text = strings.Clone(jsonstr.Cut(text, mostBytes+utf8.UTFMax))
-			words = append(words, api.Span{Op: span.Op, Text: jsonstr.String(text)})
-		}
-		if endsLine || len(words) == mostSpans {
-			break
-		}
-	}
-	return words
 }

@@ -20,15 +20,15 @@ const (
 // costlyResults finds results that the model had already, and large ones that many calls then carried.
 // A result is in one finding at most.
 func (st *study) costlyResults() []*suspect {
-	repeated := lineUp{kind: api.FindRepeatedResult}
-	large := lineUp{kind: api.FindLargeResult}
+	repeated := suspectList{kind: api.FindRepeatedResult}
+	large := suspectList{kind: api.FindLargeResult}
 	earlier := newEarlierResults(st)
 	for _, held := range st.stays {
 		if held.object.Class() != message.Tool {
 			continue
 		}
 		cost := st.cost(held)
-		carriedBy := int(st.carrying(1, held.from, held.to).Tokens)
+		carriedBy := st.billedCalls(held.from, held.to)
 		switch {
 		case earlier.repeats(held):
 			culprit := repeated.named(st.subjectOf(held))
@@ -43,7 +43,7 @@ func (st *study) costlyResults() []*suspect {
 	return append(repeated.list, large.list...)
 }
 
-// earlierResults finds a result's twin by its size first, so that few are read.
+// earlierResults finds an earlier result with the same text. It compares sizes first, so that few have to be read.
 type earlierResults struct {
 	*study
 	bySize map[int][]*stay
@@ -51,7 +51,8 @@ type earlierResults struct {
 	sums   map[*stay]uint64
 }
 
-// sizeStep is more than the ids of two results with one text differ by.
+// sizeStep is how finely results are grouped by size.
+// Two with the same text differ only in their ids, whose lengths differ by less than this.
 const sizeStep = 8
 
 func newEarlierResults(st *study) *earlierResults {
@@ -73,7 +74,7 @@ func (e *earlierResults) repeats(held *stay) bool {
 	return false
 }
 
-// sum is 0 for a result that cannot be read.
+// sum is a hash of a result's content, or 0 if it cannot be read.
 func (e *earlierResults) sum(held *stay) uint64 {
 	sum, known := e.sums[held]
 	if known {
@@ -90,7 +91,7 @@ func (e *earlierResults) sum(held *stay) uint64 {
 // subjectOf is the file or command that a result is of, or else its tool.
 func (st *study) subjectOf(held *stay) string {
 	result, _ := session.Parse(st.Dump, held.object) // one that cannot be read answers no call
-	call := st.CallBehind(st.Calls[held.from], held.came, result.ToolCallID)
+	call := st.CallBehind(st.Calls[held.from], held.firstIndex, result.ToolCallID)
 	if call == nil {
 		return message.SourceUnknown
 	}

@@ -27,7 +27,7 @@ func (f *Finder) AddSecrets(ctx context.Context, found *api.Findings, id string,
 	ids := []string{id}
 	if id == "" {
 		ids = nil
-		err := f.newReader().each(ctx, new(api.Coverage), progress, func(s *summary) {
+		err := f.newSummaryLoader().each(ctx, new(api.Coverage), progress, func(s *summary) {
 			if scope.holds(s) {
 				ids = append(ids, s.ID)
 			}
@@ -43,7 +43,8 @@ func (f *Finder) AddSecrets(ctx context.Context, found *api.Findings, id string,
 		leaks, err := f.leaksOf(ctx, search, id)
 		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			found.Unread = append(found.Unread, worded.Problemf(text.Because, id, err))
 		}
 		for key, sent := range leaks {
@@ -84,7 +85,7 @@ func (f *Finder) leaksOf(ctx context.Context, search *secrets.Finder, id string)
 			continue
 		}
 		from := 0
-		if i > 0 && s.Calls[i-1].Provider == call.Provider { // which has had the messages that this one keeps
+		if i > 0 && s.Calls[i-1].Provider == call.Provider { // the provider has had the kept messages already
 			from = call.Kept
 		}
 		for _, object := range append(call.Messages(from), call.System, call.Tools) {

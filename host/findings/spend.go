@@ -14,7 +14,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// slot is the step in which a summary keeps time. Every time zone's days start at one.
+// slot is how finely a summary records the time of spend. In every time zone, a day begins at the start of a slot.
 const slot = 15 * time.Minute
 
 // spendKey is what spend can tell apart within a session.
@@ -103,7 +103,7 @@ func (f *Finder) Spend(ctx context.Context, period Period, by string, progress P
 	previous := period.previous(time.Now())
 	spend := &api.Spend{Reply: api.Success}
 	groups, days, previousDays := tally{}, tally{}, tally{}
-	err := f.newReader().each(ctx, &spend.Coverage, progress, func(s *summary) {
+	err := f.newSummaryLoader().each(ctx, &spend.Coverage, progress, func(s *summary) {
 		counted := false
 		for i := range s.Rows {
 			row := &s.Rows[i]
@@ -118,7 +118,7 @@ func (f *Finder) Spend(ctx context.Context, period Period, by string, progress P
 			}
 		}
 		if counted || len(s.Rows) == 0 && s.Damaged {
-			cover(&spend.Coverage, s)
+			countIn(&spend.Coverage, s)
 		}
 	})
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/message"
 )
 
@@ -22,21 +21,23 @@ type study struct {
 	stays   []*stay // in the order that they came
 	scale   float64 // how many tokens the provider counts for each that is estimated
 	warmth  warmth
-	claimed map[int]bool // the positions of the calls whose miss a changing prompt is charged with
+	claimed map[int]bool // the positions of calls whose miss is already blamed on a changing prompt
 }
 
 // step is a conversation call, with how it differs from the one before.
 type step struct {
-	at, before int // positions; before is -1 for the first
+	at     int // its position among the session's calls
+	before int // that of the step before, or -1
 	session.Change
 }
 
-// stay is a message that is worth following, with the calls that held it.
+// stay is the time that one large message spent in the history. Only messages that could be worth a finding have one.
 type stay struct {
-	object         *dump.Object
-	from, to       int // the position of the first call that held it, and of the first that did not
-	came, position int // its positions in the first and the latest of those calls
-	tokens         float64
+	object     *dump.Object
+	from, to   int // the position of the first call that held it, and of the first that did not
+	firstIndex int // among the messages of the first of those calls
+	index      int // among those of the latest
+	tokens     float64
 }
 
 func newStudy(s *session.Session, accounts *ledger.Ledger, table *prices.Table) *study {
@@ -75,11 +76,11 @@ func (st *study) firstChanged(call *dump.Call, s step) int {
 	return s.Kept
 }
 
-// survivors ends the stays of the messages that a rewrite took away.
+// survivors ends the stays of the messages that a rewrite took away, and returns the others.
 func (st *study) survivors(live []*stay, s step) []*stay {
 	call := st.Calls[s.at]
 	from := st.firstChanged(call, s)
-	untouched, _ := slices.BinarySearchFunc(live, from, func(held *stay, at int) int { return held.position - at })
+	untouched, _ := slices.BinarySearchFunc(live, from, func(held *stay, at int) int { return held.index - at })
 	if untouched == len(live) {
 		return live
 	}
@@ -90,7 +91,7 @@ func (st *study) survivors(live []*stay, s step) []*stay {
 	kept := live[:untouched]
 	for _, held := range live[untouched:] {
 		if position, stays := positions[held.object]; stays {
-			held.position = position
+			held.index = position
 			kept = append(kept, held)
 		} else {
 			held.to = s.at
@@ -113,9 +114,12 @@ func (st *study) arrivals(s step) (stays []*stay) {
 	for n, object := range call.Messages(s.New) {
 		tokens := st.estimate(object)
 		estimated += tokens
-		leads := s.New+n == 0 && object.Class() == message.System
-		if object.Size() >= smallestFollowed && !leads {
-			stays = append(stays, &stay{object, s.at, len(st.Calls), s.New + n, s.New + n, tokens})
+		index := s.New + n
+		isSystemPrompt := index == 0 && object.Class() == message.System
+		if object.Size() >= smallestFollowed && !isSystemPrompt {
+			stays = append(stays, &stay{
+				object: object, from: s.at, to: len(st.Calls), firstIndex: index, index: index, tokens: tokens,
+			})
 		}
 	}
 	if s.before < 0 {
@@ -150,7 +154,8 @@ func (st *study) growth(s step) int {
 	}
 }
 
-// estimate goes by an object's size, which spares reading it. Context may hold its text twice, so that is read.
+// estimate guesses an object's tokens from its size, which spares reading it.
+// Injected context and system prompts may store their text twice, so large ones are read.
 func (st *study) estimate(object *dump.Object) float64 {
 	const tokensPerByte = 0.3
 	mayRepeatText := object.Class() == message.Context || object.Class() == message.System
@@ -166,54 +171,9 @@ func (st *study) textOf(object *dump.Object) string {
 	return m.Text("\n", false)
 }
 
+// cost is what a message cost over all the calls that held it.
 func (st *study) cost(held *stay) amount {
 	return st.holding(held.tokens, held.from, held.to, st.warmth.messages)
 }
 
 func (st *study) ref(i int) api.CallRef { return api.CallRef{ID: st.ID, Seq: st.Calls[i].Seq} }
-
-// suspect is a culprit whose cost may yet be too small to show.
-type suspect struct {
-	api.Waste
-	Amount amount
-
-	uncachedAtStart float64        // the tokens of the first call that it is charged with at the uncached price
-	dearest         float64        // the weight of the call that is its evidence
-	byCall          map[int]amount // what it lost at once, by the call's position, if it is the kind that marks a turn
-}
-
-// charge adds what a suspect cost at one call, which becomes its evidence if that is the most so far.
-func (st *study) charge(s *suspect, i int, cost amount) {
-	s.Amount = s.Amount.plus(cost)
-	if s.byCall != nil {
-		s.byCall[i] = s.byCall[i].plus(cost)
-	}
-	if s.Evidence.ID == "" || cost.Weight > s.dearest {
-		s.Evidence = st.ref(i)
-		s.dearest = cost.Weight
-	}
-}
-
-// lineUp collects suspects of one kind by subject, in the order that they are first named.
-type lineUp struct {
-	kind      string
-	marks     bool // whether its suspects may mark a turn in the chat
-	list      []*suspect
-	bySubject map[string]*suspect
-}
-
-func (l *lineUp) named(subject string) *suspect {
-	if known := l.bySubject[subject]; known != nil {
-		return known
-	}
-	s := &suspect{Waste: api.Waste{Kind: l.kind, Subject: jsonstr.String(subject), Sessions: 1}}
-	if l.marks {
-		s.byCall = map[int]amount{}
-	}
-	if l.bySubject == nil {
-		l.bySubject = map[string]*suspect{}
-	}
-	l.bySubject[subject] = s
-	l.list = append(l.list, s)
-	return s
-}

@@ -1,16 +1,22 @@
 package findings
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/ledger"
+	"github.com/dsh-retake/dsh-retake/host/parallel"
 	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // summaryVersion is raised whenever the same dump would be summed up differently.
@@ -38,7 +44,8 @@ type summary struct {
 func summarize(s *session.Session, accounts *ledger.Ledger, table *prices.Table) *summary {
 	st := newStudy(s, accounts, table)
 	sum := &summary{ID: s.ID, Rows: spendRows(accounts), Total: st.total}
-	// These go first, since they claim misses. All are kept, however small: a cold start may yet be added to one.
+	// Changing prompts go first, so that missesByCause skips the misses that they caused.
+	// They are kept however small, because chargeColdStarts may add to them later.
 	prompts := st.changingPrompts()
 	others := slices.Concat(st.unusedTools(), st.costlyResults(), st.missesByCause())
 	others = slices.DeleteFunc(others, func(s *suspect) bool { return s.Amount.shareOf(st.total) < leastShown })
@@ -57,67 +64,117 @@ func (s *summary) shown() []*suspect {
 	})
 }
 
-// reader gets summaries at one table of prices.
-type reader struct {
+// summaryLoader gets the summaries of sessions, all at the same prices.
+type summaryLoader struct {
 	*Finder
 	store  dump.Store
 	table  *prices.Table
 	prices string // a hash of the table
 }
 
-func (f *Finder) newReader() *reader {
+func (f *Finder) newSummaryLoader() *summaryLoader {
 	table := prices.Load(f.library.Settings)
 	release := "" // each release has its own catalog of prices
 	if build, ok := debug.ReadBuildInfo(); ok {
 		release = build.Main.Version
 	}
 	encoded, _ := json.Marshal([]any{table.PriceTable, table.Pricing(), release}) // all came from JSON
-	return &reader{f, f.library.Store(), table, shortHash(string(encoded))}
+	return &summaryLoader{f, f.library.Store(), table, shortHash(string(encoded))}
 }
 
-func (r *reader) keyOf(stamp dump.Stamp) string {
-	return fmt.Sprintf("%d.%s.%x.%x", summaryVersion, r.prices, stamp.Bytes, stamp.Written.UnixNano())
+func (loader *summaryLoader) keyOf(stamp dump.Stamp) string {
+	return fmt.Sprintf("%d.%s.%x.%x", summaryVersion, loader.prices, stamp.Bytes, stamp.Written.UnixNano())
 }
 
 // summaryOf takes the stored summary if it is current, and else makes and stores one.
-// Only a session that is inUse is opened through the library, so that a pass over all does not flush its cache.
-func (r *reader) summaryOf(stamp dump.Stamp, inUse bool) (*summary, error) {
-	index, err := r.store.Index(stamp.ID)
+// inUse tells that the user is looking at the session.
+func (loader *summaryLoader) summaryOf(stamp dump.Stamp, inUse bool) (*summary, error) {
+	index, err := loader.store.Index(stamp.ID)
 	if err != nil {
 		return nil, err
 	}
-	key := r.keyOf(stamp)
-	var stored summary
-	if json.Unmarshal(index.Digest(), &stored) == nil && stored.Key == key && stored.ID == stamp.ID {
-		if _, dumped := r.store.Stamp(stored.Parent); dumped == stored.ParentDumped {
-			return &stored, nil
-		}
+	if stored := loader.storedSummary(index, stamp); stored != nil {
+		return stored, nil
 	}
 
-	var s *session.Session
-	var accounts *ledger.Ledger
-	if inUse {
-		if s, err = r.library.Open(stamp.ID); err != nil {
-			return nil, err
-		}
-		accounts = r.library.Ledger(s)
-	} else {
-		d, err := index.Open()
-		if err != nil {
-			return nil, err
-		}
-		s = new(session.Builder).Build(d)
-		accounts = new(ledger.Book).Account(s, r.library, r.table)
+	s, accounts, err := loader.open(index, stamp.ID, inUse)
+	if err != nil {
+		return nil, err
 	}
 	defer s.Close()
-	made := summarize(s, accounts, r.table)
-	made.Key = key
-	made.Parent = r.library.Lineage().LinkOf(stamp.ID).Parent
-	_, made.ParentDumped = r.store.Stamp(made.Parent)
-	made.Workspace = r.library.Meta(stamp.ID).Workspace
+	made := summarize(s, accounts, loader.table)
+	made.Key = loader.keyOf(stamp)
+	made.Parent = loader.library.Lineage().LinkOf(stamp.ID).Parent
+	_, made.ParentDumped = loader.store.Stamp(made.Parent)
+	made.Workspace = loader.library.Meta(stamp.ID).Workspace
 	encoded, err := json.Marshal(made)
 	if err == nil && len(s.Calls) > 0 {
 		_ = index.SaveDigest(encoded) // it is only a cache, and the dumps may be read-only
 	}
 	return made, nil
+}
+
+// storedSummary is nil if there is none, or if it is out of date.
+func (loader *summaryLoader) storedSummary(index *dump.Index, stamp dump.Stamp) *summary {
+	var stored summary
+	if json.Unmarshal(index.Digest(), &stored) != nil {
+		return nil
+	}
+	if stored.Key != loader.keyOf(stamp) || stored.ID != stamp.ID {
+		return nil
+	}
+	_, parentDumped := loader.store.Stamp(stored.Parent)
+	if parentDumped != stored.ParentDumped {
+		return nil
+	}
+	return &stored
+}
+
+// open goes through the library only for a session that is inUse, so that a pass over all does not flush its cache.
+func (loader *summaryLoader) open(index *dump.Index, id string, inUse bool) (*session.Session, *ledger.Ledger, error) {
+	if inUse {
+		s, err := loader.library.Open(id)
+		if err != nil {
+			return nil, nil, err
+		}
+		return s, loader.library.Ledger(s), nil
+	}
+	d, err := index.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	s := new(session.Builder).Build(d)
+	return s, new(ledger.Book).Account(s, loader.library, loader.table), nil
+}
+
+// each visits, one at a time and in no order, the summary of every session.
+// One that cannot be read is named in coverage and passed over.
+func (loader *summaryLoader) each(
+	ctx context.Context, coverage *api.Coverage, progress Progress, visit func(*summary),
+) error {
+	coverage.Pricing = loader.table.Pricing()
+	stamps, err := loader.store.Stamps()
+	if err != nil {
+		return err
+	}
+	var mu sync.Mutex
+	var done int64
+	parallel.For(len(stamps), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		s, err := loader.summaryOf(stamps[i], false)
+		mu.Lock()
+		defer mu.Unlock()
+		if err == nil {
+			visit(s)
+		} else {
+			coverage.Unread = append(coverage.Unread, worded.Problemf(text.Because, stamps[i].ID, err))
+		}
+		done++
+		progress(done, int64(len(stamps)))
+	})
+	slices.SortFunc(coverage.Unread, func(a, b api.Problem) int { return cmp.Compare(a.String(), b.String()) })
+	slices.Sort(coverage.Damaged)
+	return ctx.Err()
 }

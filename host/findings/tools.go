@@ -35,7 +35,7 @@ func (st *study) unusedTools() []*suspect {
 		families[family][o.name] = true
 	}
 
-	unused := lineUp{kind: api.FindUnusedTools}
+	unused := suspectList{kind: api.FindUnusedTools}
 	counted := map[string]bool{}
 	first, _ := st.firstBilled()
 	for _, o := range offers {

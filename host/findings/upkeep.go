@@ -38,7 +38,7 @@ func (f *Finder) Upkeep(s *session.Session, accounts *ledger.Ledger, i int) *api
 }
 
 // upkeepOf sums offers by their name, over the calls before a position.
-func (st *study) upkeepOf(offers []*offer, end int, inherited float64, isStock func(string) bool) []api.PartUpkeep {
+func (st *study) upkeepOf(offers []*offer, end int, warm float64, isStock func(string) bool) []api.PartUpkeep {
 	parts := []api.PartUpkeep{}
 	positions := map[string]int{}
 	countedTo := map[string]int{} // so that a call with two copies of a section counts once
@@ -50,10 +50,10 @@ func (st *study) upkeepOf(offers []*offer, end int, inherited float64, isStock f
 		part := &parts[positions[o.name]]
 		to := min(o.to, end)
 		if from := max(o.from, countedTo[o.name]); from < to {
-			part.Calls += int(st.carrying(1, from, to).Tokens)
+			part.Calls += st.billedCalls(from, to)
 			countedTo[o.name] = to
 		}
-		cost := st.holding(o.tokens, o.from, to, inherited).Cost
+		cost := st.holding(o.tokens, o.from, to, warm).Cost
 		if part.Cost != nil {
 			*part.Cost += cost
 		} else if cost > 0 {
@@ -63,7 +63,8 @@ func (st *study) upkeepOf(offers []*offer, end int, inherited float64, isStock f
 	return parts
 }
 
-// sectionOffers has each text that a section took in the leading system prompt, and each copy in an appended one.
+// sectionOffers lists an offer for each text that a section had in the leading system prompt,
+// and one for each copy of it in a system prompt that was appended.
 func (st *study) sectionOffers() (offers []*offer) {
 	add := func(part section, from, to int) *offer {
 		o := &offer{strings.Clone(part.name), st.scale * float64(session.TextTokens(part.text)), from, to}

@@ -10,8 +10,8 @@ import (
 
 // warmth is how much of a session's first call came from the cache that other sessions left, in shares from 0 to 1.
 //
-// A hit covers the start of a request, and often ends inside the tool definitions. What it leaves of them costs up to
-// fifty times as much as the rest, so it counts even when it is little. Each tool bears its share of that.
+// A hit covers the start of a request, and often ends inside the tool definitions. An uncached token costs up to
+// fifty times a cached one, so even a small uncached rest matters. It is spread evenly over the tools.
 type warmth struct{ system, tools, messages float64 }
 
 // firstBilled gives the position of the first conversation call that has token counts.
@@ -38,7 +38,8 @@ func (st *study) measureWarmth() warmth {
 			messages += st.estimate(object)
 		}
 	}
-	hit := (system + tools + messages) * float64(counts.Hit()) / float64(max(counts.Prompt(), 1)) // in estimated tokens
+	// The hit is scaled from the provider's count to our estimate.
+	hit := (system + tools + messages) * float64(counts.Hit()) / float64(max(counts.Prompt(), 1))
 
 	// Where the messages start is only estimated. A hit that ends near there is taken to reach them.
 	const doubt = 0.2

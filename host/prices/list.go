@@ -62,7 +62,7 @@ func (l *list) add(model *api.ModelPrice) error {
 	if len(model.Names) == 0 || slices.Contains(model.Names, "") {
 		return worded.New(text.PriceWithoutModel)
 	}
-	err := check(model)
+	err := checkPrice(model)
 	if err != nil {
 		return fmt.Errorf("%.80s %w", model.Names[0], err)
 	}
@@ -76,11 +76,10 @@ func (l *list) add(model *api.ModelPrice) error {
 	return nil
 }
 
-// check words its error to follow the model's name.
-func check(model *api.ModelPrice) error {
+// checkPrice finds what is wrong with a model's price. The error reads on from the model's name.
+func checkPrice(model *api.ModelPrice) error {
 	if model.Vendor != "" && !slices.Contains(vendors.Names(), model.Vendor) {
-		return worded.New(text.UnknownVendor, model.Vendor,
-			strings.Join(vendors.Names(), ", "))
+		return worded.New(text.UnknownVendor, model.Vendor, strings.Join(vendors.Names(), ", "))
 	}
 	all := []api.Rates{model.OffPeak}
 	if model.Peak != nil {
@@ -95,7 +94,7 @@ func check(model *api.ModelPrice) error {
 		all = append(all, tier.Rates)
 	}
 	for _, rates := range all {
-		for _, price := range []*float64{rates.Cached, rates.Uncached, written(&rates), rates.Output} {
+		for _, price := range []*float64{rates.Cached, rates.Uncached, writePrice(&rates), rates.Output} {
 			if price == nil || *price < 0 || *price > pricerule.MostPrice {
 				return worded.New(text.PricesMissing)
 			}
@@ -104,7 +103,8 @@ func check(model *api.ModelPrice) error {
 	return nil
 }
 
-func written(rates *api.Rates) *float64 { return cmp.Or(rates.Written, rates.Uncached) }
+// writePrice is the price of input that is written to the cache.
+func writePrice(rates *api.Rates) *float64 { return cmp.Or(rates.Written, rates.Uncached) }
 
 // find gives the price that names a call's route most closely, or nil.
 func (l *list) find(provider, model string) *api.ModelPrice {
@@ -147,7 +147,7 @@ func perToken(rates *api.Rates, peak bool) Rate {
 	return Rate{
 		Cached:   *rates.Cached / million,
 		Uncached: *rates.Uncached / million,
-		Written:  *written(rates) / million,
+		Written:  *writePrice(rates) / million,
 		Output:   *rates.Output / million,
 		Peak:     peak,
 	}

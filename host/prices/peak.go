@@ -16,14 +16,18 @@ type schedule struct {
 	zone     *time.Location
 	days     [7]bool
 	hours    []pricerule.Hours
-	holidays map[[2]int]bool // by year and day of the year
+	holidays map[date]bool
 }
+
+type date struct{ year, dayOfYear int }
+
+func dateOf(t time.Time) date { return date{t.Year(), t.YearDay()} }
 
 func newSchedule(peak api.PeakHours) (*schedule, error) {
 	if math.Abs(peak.UTCOffset) > pricerule.MostOffset {
 		return nil, worded.New(text.BadUTCOffset)
 	}
-	s := &schedule{zone: time.FixedZone("", int(peak.UTCOffset*3600)), holidays: map[[2]int]bool{}}
+	s := &schedule{zone: time.FixedZone("", int(peak.UTCOffset*3600)), holidays: map[date]bool{}}
 	for _, name := range peak.Days {
 		days, err := pricerule.Days(name)
 		if err != nil {
@@ -40,12 +44,12 @@ func newSchedule(peak api.PeakHours) (*schedule, error) {
 		}
 		s.hours = append(s.hours, hours)
 	}
-	for _, date := range peak.Holidays {
-		day, err := pricerule.Date(date, s.zone)
+	for _, holiday := range peak.Holidays {
+		day, err := pricerule.Date(holiday, s.zone)
 		if err != nil {
 			return nil, worded.New(text.InHoliday, err)
 		}
-		s.holidays[[2]int{day.Year(), day.YearDay()}] = true
+		s.holidays[dateOf(day)] = true
 	}
 	return s, nil
 }
@@ -59,5 +63,5 @@ func (s *schedule) isPeak(at time.Time) bool {
 
 func (s *schedule) isPeakOf(day time.Time, minute int) bool {
 	inHours := slices.ContainsFunc(s.hours, func(hours pricerule.Hours) bool { return hours.Holds(minute) })
-	return inHours && s.days[day.Weekday()] && !s.holidays[[2]int{day.Year(), day.YearDay()}]
+	return inHours && s.days[day.Weekday()] && !s.holidays[dateOf(day)]
 }

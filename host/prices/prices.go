@@ -12,7 +12,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/pricerule"
-	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Path is where the user's table is kept. It stays there when the dumps move.
@@ -105,7 +104,8 @@ func (t *Table) Rate(provider, model string, at time.Time, promptTokens int) (Ra
 		return Rate{}, false
 	}
 	own := t.own.since(at)
-	for _, lists := range [...]history{own[:1], t.catalog.since(at), own[1:]} {
+	current, later := own[:1], own[1:]
+	for _, lists := range [...]history{current, t.catalog.since(at), later} {
 		for _, list := range lists {
 			price := list.find(provider, model)
 			if price != nil {
@@ -114,41 +114,4 @@ func (t *Table) Rate(provider, model string, at time.Time, promptTokens int) (Ra
 		}
 	}
 	return Rate{}, false
-}
-
-// history is the lists of a table and of its earlier ones, oldest first.
-type history []*list
-
-func newHistory(source api.PriceTable) (history, error) {
-	current, err := newList(source)
-	if err != nil {
-		return nil, err
-	}
-	var lists history
-	for i, table := range source.Earlier {
-		earlier, err := newList(table)
-		if err != nil {
-			return nil, worded.New(text.InEarlierTable, i+1, err)
-		}
-		if !pricerule.SameCurrency(table.Currency, source.Currency) {
-			return nil, worded.New(text.CurrencyChanged,
-				table.Currency, source.Currency)
-		}
-		lists = append(lists, earlier)
-	}
-	lists = append(lists, current)
-	for i := 1; i < len(lists); i++ {
-		if !lists[i].start.After(lists[i-1].start) {
-			return nil, worded.New(text.TablesOutOfOrder)
-		}
-	}
-	return lists, nil
-}
-
-// since is the list that applied at a time, and those after it.
-func (h history) since(at time.Time) history {
-	for len(h) > 1 && !at.Before(h[1].start) {
-		h = h[1:]
-	}
-	return h
 }

@@ -43,7 +43,7 @@ func samePrices(a, b api.PriceTable) bool {
 }
 
 // Save stores the table as the user's. The file keeps every other key that it has.
-// One that cannot be parsed was not shown in the form, so it is kept beside it.
+// A file that cannot be parsed was never shown in the form, so it is kept as prices.json.bak.
 func (t *Table) Save(s *settings.Settings) error {
 	var file jsonfile.Object
 	var stored api.PriceTable
@@ -83,8 +83,8 @@ func object(value any) jsonfile.Object {
 	return o
 }
 
-// update turns what was understood of a stored object, before, into after, at every depth.
-// The members that were not understood stay.
+// update changes a stored object from before to after, at every depth. before is what we read of it,
+// so members that we do not know are in neither, and stay.
 func update(stored, before, after jsonfile.Object) jsonfile.Object {
 	updated := object(stored) // a copy, since two rows can come from one entry
 	for _, key := range before.Keys() {

@@ -5,10 +5,10 @@ import (
 	"sync"
 )
 
-// phrase is a cue. If it has a gap, "…", then tail is what must come somewhere after its head.
+// phrase is words to look for. One that is written "head…tail" has a gap: tail must follow in the same clause.
 type phrase struct{ head, tail string }
 
-// cues is a list of words/cues.txt, by each phrase's first byte. Its methods take normalized text.
+// cues is one list of phrases from words/cues.txt, indexed by their first byte. Its methods take normalized text.
 type cues [256][]phrase
 
 var cueLists = sync.OnceValue(func() map[string]*cues {
@@ -40,8 +40,8 @@ func (c *cues) in(text string) bool {
 	return start >= 0
 }
 
-// open reports whether a text starts with one of the phrases.
-func (c *cues) open(text string) bool { return text != "" && c.lengthAt(text, 0) > 0 }
+// opens reports whether a text starts with one of the phrases.
+func (c *cues) opens(text string) bool { return text != "" && c.lengthAt(text, 0) > 0 }
 
 // find gives where the first phrase in a text starts and where its head ends, or -1.
 func (c *cues) find(text string) (start, end int) {
@@ -76,7 +76,7 @@ func (c *cues) blank(text string) string {
 	return text[:start] + "_" + c.blank(text[end:])
 }
 
-// startsInClause reports whether some words start in a text by its first comma, and do not end inside an English word.
+// startsInClause reports whether words occur in a text before its first comma, and do not end inside an English word.
 func startsInClause(text, words string) bool {
 	for from := 0; ; {
 		found := strings.Index(text[from:], words)

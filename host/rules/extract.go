@@ -58,12 +58,12 @@ func isOrder(text string) bool { return newSentence(text).firmness() == firm }
 func (s sentence) firmness() firmness {
 	start := withoutLeadIn(s.own)
 	last, _ := utf8.DecodeLastRuneInString(s.own)
-	asks := strings.ContainsRune("?？吗", last) || cue("opens question").open(start)
+	asks := strings.ContainsRune("?？吗", last) || cue("opens question").opens(start)
 	if asks || s.introduces() || cue("passing").in(s.own) {
 		return noRule
 	}
-	opensClause := func(clause string) bool { return cue("opens clause").open(withoutLeadIn(clause)) }
-	opensSentence := cue("opens sentence").open(start)
+	opensClause := func(clause string) bool { return cue("opens clause").opens(withoutLeadIn(clause)) }
+	opensSentence := cue("opens sentence").opens(start)
 	switch {
 	case s.listed, opensSentence && !s.joined, cue("standing").in(s.own):
 		return firm
@@ -71,7 +71,7 @@ func (s sentence) firmness() firmness {
 		return firm
 	case cue("points").in(s.own), cue("withdraws").in(s.own):
 		return noRule
-	case opensSentence, cue("may stand").in(s.own), cue("may open").open(start) && !strings.HasPrefix(start, "no,"):
+	case opensSentence, cue("may stand").in(s.own), cue("may open").opens(start) && !strings.HasPrefix(start, "no,"):
 		return likely
 	default:
 		return noRule
@@ -85,7 +85,7 @@ func (s sentence) introduces() bool {
 // withoutLeadIn cuts "oh, and please" and the like from the start of a text.
 func withoutLeadIn(text string) string {
 	text = strings.TrimLeft(text, " *,:，：")
-	if !cue("lead-in").open(text) {
+	if !cue("lead-in").opens(text) {
 		return text
 	}
 	return withoutLeadIn(text[cue("lead-in").lengthAt(text, 0):])

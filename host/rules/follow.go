@@ -18,7 +18,8 @@ type Dropped struct {
 	subject topic
 }
 
-// mostFollowed is how many rules, and how many remarks, are kept in mind, so that time grows no faster than a session.
+// mostFollowed is how many of the newest rules and remarks are compared with. Without a limit, the time taken
+// would grow with the square of a session's length.
 const mostFollowed = 200
 
 func newest[T any](list []T) []T { return list[max(len(list)-mostFollowed, 0):] }
@@ -26,7 +27,7 @@ func newest[T any](list []T) []T { return list[max(len(list)-mostFollowed, 0):] 
 // follower carries a session's rules from one compaction to the next.
 type follower struct {
 	*session.Session
-	alive            []rule
+	alive            []rule // neither dropped nor withdrawn
 	dropped          []Dropped
 	latest, previous *dump.Object // the last two prompts
 	remarks          []string     // the other sentences that the user typed
@@ -47,19 +48,17 @@ func Follow(s *session.Session) []Dropped {
 		if before >= 0 {
 			change = s.Between(before, i)
 		} else if summarizer := s.SummarizerBefore(i); summarizer >= 0 { // a branch that was compacted at once
-			f.hear(s.Calls[summarizer].Messages(0))
+			f.readPrompts(s.Calls[summarizer].Messages(0))
 			f.compact(i, s.Calls[i].Messages(0), "")
 		}
 		switch change.History {
 		case api.CauseCompaction:
 			f.compact(i, s.Calls[i].Messages(0)[:change.New], "")
-		case api.CauseRewritten: // a prompt that was edited or rewound away was taken back
-			held := session.Hashes(s.Calls[i].Messages(0))
-			was := session.Hashes(s.Calls[before].Messages(0))
-			f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return was[r.prompt.Hash] && !held[r.prompt.Hash] })
+		case api.CauseRewritten:
+			f.forgetRewritten(s.Calls[before], s.Calls[i])
 		default:
 		}
-		f.hear(s.Calls[i].Messages(change.New))
+		f.readPrompts(s.Calls[i].Messages(change.New))
 		before = i
 	}
 	if pending := s.SummarizerBefore(len(s.Calls)); pending >= 0 && before >= 0 {
@@ -73,8 +72,15 @@ func Follow(s *session.Session) []Dropped {
 	return f.dropped
 }
 
-// hear reads the prompts that are new.
-func (f *follower) hear(messages []*dump.Object) {
+// forgetRewritten ends the rules whose prompt was edited or rewound away, since the user has taken them back.
+func (f *follower) forgetRewritten(before, after *dump.Call) {
+	had := session.Hashes(before.Messages(0))
+	has := session.Hashes(after.Messages(0))
+	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return had[r.prompt.Hash] && !has[r.prompt.Hash] })
+}
+
+// readPrompts takes in the rules of the prompts that it has not read yet.
+func (f *follower) readPrompts(messages []*dump.Object) {
 	for _, object := range messages {
 		if object.Class() != message.Prompt || f.read[object] {
 			continue
@@ -82,12 +88,12 @@ func (f *follower) hear(messages []*dump.Object) {
 		f.read[object] = true
 		prompt, _ := session.Parse(f.Dump, object) // one that cannot be read has no rule
 		for _, s := range sentencesOf(prompt.Text("\n", false)) {
-			f.hearSentence(s, object)
+			f.readSentence(s, object)
 		}
 	}
 }
 
-func (f *follower) hearSentence(s sentence, prompt *dump.Object) {
+func (f *follower) readSentence(s sentence, prompt *dump.Object) {
 	if prompt != f.latest {
 		f.previous = f.latest
 		f.latest = prompt
@@ -101,16 +107,16 @@ func (f *follower) hearSentence(s sentence, prompt *dump.Object) {
 	if firmness == noRule {
 		f.remarks = newest(append(f.remarks, s.text))
 	} else {
-		f.lay(newRule(s.text, firmness, prompt))
+		f.addRule(newRule(s.text, firmness, prompt))
 	}
 }
 
-// lay starts to follow a rule, which may say a dropped one again.
-func (f *follower) lay(laid rule) {
+// addRule starts to follow a rule. A dropped rule that it says again is marked as restored.
+func (f *follower) addRule(added rule) {
 	const nearlyAll = 0.8
-	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return r.text == laid.text })
-	f.alive = newest(append(f.alive, laid))
-	said := laid.subject.meanings()
+	f.alive = slices.DeleteFunc(f.alive, func(r rule) bool { return r.text == added.text })
+	f.alive = newest(append(f.alive, added))
+	said := added.subject.meanings()
 	recent := newest(f.dropped)
 	for n := range recent {
 		if recent[n].subject.shareIn(said) >= nearlyAll {
@@ -142,7 +148,8 @@ func (f *follower) withdraw(s sentence) {
 	})
 }
 
-// compact drops the rules that neither the messages which a compaction left, nor a summary, speak of.
+// compact drops the rules that a compaction lost: those that neither its summary nor the messages that it left
+// still state. at becomes their Dropped.At.
 func (f *follower) compact(at int, left []*dump.Object, summary string) {
 	if len(f.alive) == 0 {
 		return

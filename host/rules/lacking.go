@@ -1,7 +1,7 @@
 package rules
 
 // lacking tells, for each of some rules, whether the record has left it out.
-// remarks are the user's other sentences, from which a line may have come instead.
+// remarks are the user's other sentences. A line that is more like one of those does not count for a rule.
 func (rec *record) lacking(rules []rule, remarks []string) []bool {
 	search := newSearch(rules, remarks, rec.inChinese())
 	for _, l := range rec.lines {
@@ -19,7 +19,7 @@ type search struct {
 	rules   []rule
 	remarks []topic
 	lacks   []bool // by rule
-	orphans int    // the lines that lay down a rule and are like nothing that the user typed
+	orphans int    // how many lines state a rule but resemble nothing that the user typed
 }
 
 func newSearch(rules []rule, remarks []string, inChinese bool) *search {
@@ -74,8 +74,8 @@ func (s *search) strikeReworded(l line, restated bool) {
 	}
 }
 
-// strikeDoubtful allows for rewordings that the glossary does not know. An orphan may be any rule that has no literal
-// in it, so those are reported only if they far outnumber the orphans.
+// strikeDoubtful allows for rewordings that the glossary does not know. Each orphan line may be such a rewording of
+// any rule without a literal in it. So those rules stay lacking only if there are far more of them than orphans.
 func (s *search) strikeDoubtful() {
 	const far = 2
 	var doubtful []int

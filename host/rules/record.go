@@ -20,9 +20,9 @@ type line struct {
 	text             string // normalized
 	meanings, fields set
 	place            place
-	strict           bool // it lays down a rule
-	binding          bool // it may
-	split            bool // its pieces are lines too
+	strict           bool // it clearly states a rule
+	binding          bool // it is strict, or has a weaker word that a rule may have
+	split            bool // it has semicolons, and each part between them is a line too
 }
 
 // record is what a request still says after a compaction.
@@ -79,7 +79,7 @@ func newLine(text string, at place) line {
 	t := topicOf(text + " " + camelHump.ReplaceAllString(text, "$1 $2")) // so that getByRole has "role"
 	text = normalized(text)
 	l := line{text: text, meanings: t.meanings(), fields: t.fields(), place: at}
-	l.strict = cue("strict").in(text) || at == amongRules && cue("strict opening").open(strings.TrimLeft(text, "-* "))
+	l.strict = cue("strict").in(text) || at == amongRules && cue("strict opening").opens(strings.TrimLeft(text, "-* "))
 	l.binding = l.strict || cue("binding").in(text)
 	return l
 }

@@ -83,7 +83,7 @@ func lost(summary string, prompts ...string) (texts []string) {
 	for _, prompt := range prompts {
 		object := new(dump.Object)
 		for _, s := range sentencesOf(prompt) {
-			f.hearSentence(s, object)
+			f.readSentence(s, object)
 		}
 	}
 	f.compact(0, nil, summary)

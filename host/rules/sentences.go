@@ -26,7 +26,7 @@ var (
 // A line that ends in a colon says what the block after it is: a list of rules, or a quotation.
 func sentencesOf(prompt string) (list []sentence) {
 	var fenced, quoted, listsRules bool
-	blockStarted := false // so that the next blank line ends it
+	blockStarted := false // a blank line ends a list or quotation only once that has had a line
 	end := 0
 	for line := range strings.Lines(prompt) {
 		start := end

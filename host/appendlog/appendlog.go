@@ -23,7 +23,7 @@ func Lock(path string) (unlock func(), err error) {
 	lock := flock.New(path, flock.SetFlag(os.O_CREATE|QuickOpen), flock.SetPermissions(private.FileMode))
 	unlock = func() { _ = lock.Close() } // closing the file releases the lock whatever it returns
 
-	// Nearly always the folder is there and the lock is free. An error comes again below.
+	// Nearly always the folder is there and the lock is free. If not, the slow way below reports any error.
 	taken, _ := lock.TryLock()
 	if taken {
 		return unlock, nil
@@ -39,8 +39,9 @@ func Lock(path string) (unlock func(), err error) {
 	return unlock, nil
 }
 
-// Append adds whole lines or nothing, to a file that it keeps private, under the caller's lock. It first ends a
-// line that a crash left torn. With durable, it returns once the file is on disk.
+// Append adds whole lines to a file, or nothing if the write fails. The caller must hold the file's Lock.
+// It makes the file private, and first ends a line that a crash left torn.
+// With durable, it returns once the lines are on disk.
 func Append(path string, lines []byte, durable bool) error {
 	if len(lines) == 0 && !durable {
 		return nil
@@ -56,14 +57,21 @@ func Append(path string, lines []byte, durable bool) error {
 	if info.Mode().Perm() != private.FileMode {
 		_ = f.Chmod(private.FileMode) // another program made it; not every file system has modes
 	}
-	var last [1]byte
-	if _, err := f.ReadAt(last[:], info.Size()-1); err == nil && last[0] != '\n' {
+	if endsTorn(f, info.Size()) {
 		lines = slices.Insert(lines, 0, '\n')
 	}
-	if _, err = f.Write(lines); err != nil {
+	_, err = f.Write(lines)
+	if err != nil {
 		_ = os.Truncate(path, info.Size()) // if this fails too, the next append ends the torn line
 	} else if durable {
 		err = f.Sync()
 	}
 	return errors.Join(err, f.Close())
+}
+
+// endsTorn reports whether a file's last line lacks its line end.
+func endsTorn(f *os.File, size int64) bool {
+	var last [1]byte
+	_, err := f.ReadAt(last[:], size-1)
+	return err == nil && last[0] != '\n'
 }

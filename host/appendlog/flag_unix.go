@@ -4,6 +4,6 @@ package appendlog
 
 import "syscall"
 
-// QuickOpen is a flag for os.OpenFile. It does nothing to a file, but spares the four system calls with which Go
-// would set it and take it off.
+// QuickOpen is a flag that makes os.OpenFile faster. O_NONBLOCK has no effect on a regular file, but without it
+// Go spends four system calls on setting it and clearing it again.
 const QuickOpen = syscall.O_NONBLOCK

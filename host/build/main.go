@@ -26,7 +26,8 @@ const (
 )
 
 func main() {
-	platforms := flag.String("platforms", runtime.GOOS+"-"+runtime.GOARCH, "hosts to build, as GOOS-GOARCH with commas between")
+	thisPlatform := runtime.GOOS + "-" + runtime.GOARCH
+	platforms := flag.String("platforms", thisPlatform, "hosts to build, as GOOS-GOARCH with commas between")
 	once := flag.Bool("once", false, "do nothing if the hosts are there, as after another process's build")
 	flag.Parse()
 	if err := build(strings.Split(*platforms, ","), *once); err != nil {

@@ -7,9 +7,9 @@ import "github.com/aymanbagabas/go-udiff/lcs"
 type Edit = lcs.Diff
 
 const (
-	// lcs gives up after this many steps, and leaves one large edit in the middle.
+	// lcsDepth is the number of steps after which package lcs gives up, and leaves one large edit in the middle.
 	lcsDepth = 100
-	// mostWork bounds the items of such middles that are taken up again, and so the time of any one Differ.
+	// mostWork is how many items of such edits one Differ aligns a second time. That bounds its time.
 	mostWork = 1 << 20
 	// mostShown bounds the text of one Differ's spans, which a browser has to lay out.
 	mostShown = 192 << 10
@@ -28,6 +28,7 @@ func (d *Differ) Align(before, after []string) (edits []Edit) {
 	// What only one side has cannot match. Leaving it out keeps a long insertion from using up the depth.
 	old, oldAt := shared(before, after)
 	current, currentAt := shared(after, before)
+	// keep notes that before[i] matches after[j]. What lies between this match and the last is an edit.
 	var next Edit
 	keep := func(i, j int) {
 		next.End, next.ReplEnd = i, j
@@ -55,12 +56,14 @@ func shared(items, others []string) (kept []string, at []int) {
 	}
 	for i, item := range items {
 		if _, ok := known[item]; ok {
-			kept, at = append(kept, item), append(at, i)
+			kept = append(kept, item)
+			at = append(at, i)
 		}
 	}
 	return kept, at
 }
 
+// deepen aligns two sequences with package lcs. Where that gave up, it aligns the large edits again, within mostWork.
 func (d *Differ) deepen(before, after []string) (edits []Edit) {
 	found := lcs.DiffLines(before, after)
 	steps := 0
@@ -74,7 +77,8 @@ func (d *Differ) deepen(before, after []string) (edits []Edit) {
 			continue
 		}
 		d.work += len(old) + len(current) + lcsDepth
-		if d.work > mostWork || len(old) == len(before) && len(current) == len(after) {
+		noProgress := len(old) == len(before) && len(current) == len(after)
+		if d.work > mostWork || noProgress {
 			d.Coarse = d.Coarse || len(old)+len(current) >= lcsDepth
 			edits = append(edits, edit)
 			continue

@@ -20,12 +20,14 @@ const (
 func (d *Differ) Whole(op api.Op, text string) []api.Span {
 	if text == "" {
 		return nil
-	} else if d.Unfolded {
+	}
+	if d.Unfolded {
 		return d.fold([]run{{op, text}})
 	}
 	return d.count(foldRun(run{op, text}, 2*contextBytes, contextBytes))
 }
 
+// count adds spans to what the Differ has shown, and returns them.
 func (d *Differ) count(spans []api.Span) []api.Span {
 	for _, span := range spans {
 		d.shown += len(span.Text) + spanBytes
@@ -48,11 +50,22 @@ func (d *Differ) fold(runs []run) (spans []api.Span) {
 		if d.Unfolded {
 			head, tail = unfoldedBytes, unfoldedBytes
 		} else if r.op == api.OpSame {
-			head, tail = contextBytes*min(i, 1), contextBytes*min(len(runs)-1-i, 1)
+			head, tail = contextAround(i, len(runs))
 		}
 		spans = append(spans, d.count(foldRun(r, head, tail))...)
 	}
 	return spans
+}
+
+// contextAround is how much to show at each end of an unchanged run: nothing at an end that touches no edit.
+func contextAround(run, runs int) (head, tail int) {
+	if run > 0 {
+		head = contextBytes
+	}
+	if run < runs-1 {
+		tail = contextBytes
+	}
+	return head, tail
 }
 
 // foldRun keeps about head and tail bytes at the ends of a run, in whole lines or words where it has some.

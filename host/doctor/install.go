@@ -36,15 +36,16 @@ func exists(path ...string) bool {
 	return err == nil
 }
 
-// install returns the profiles that could be read.
+// install checks that each profile has the plugin, and returns the profiles that could be read.
 func (e *exam) install() (profiles []*profile) {
 	e.topic = "install"
-	home, absent := e.library.Settings.Home, Problem
+	home := e.library.Settings.Home
+	ifAbsent := Problem
 	if e.library.Settings.FixedRoot != "" { // somebody's dumps can be read without any DSH
-		absent = Warning
+		ifAbsent = Warning
 	}
 	if !exists(home) {
-		e.found(absent, "DSH's home, "+home+", does not exist", "Set DSH_HOME as you do for DSH, or start DSH once.")
+		e.found(ifAbsent, "DSH's home, "+home+", does not exist", "Set DSH_HOME as you do for DSH, or start DSH once.")
 		return nil
 	}
 	folders, _ := os.ReadDir(filepath.Join(home, "profiles")) // with none, the plugin is in none
@@ -61,7 +62,7 @@ func (e *exam) install() (profiles []*profile) {
 	}
 	has := func(p *profile) bool { return p.loads(plugin) || p.Dependencies[plugin] != "" }
 	if !slices.ContainsFunc(profiles, has) {
-		e.found(absent, "no profile in "+home+" has dsh-retake", (&profile{name: "web"}).addAgain())
+		e.found(ifAbsent, "no profile in "+home+" has dsh-retake", (&profile{name: "web"}).addAgain())
 		return profiles
 	}
 	for _, p := range profiles {
@@ -76,62 +77,34 @@ func (e *exam) install() (profiles []*profile) {
 }
 
 func (e *exam) installIn(p *profile) {
-	dir, platform := filepath.Join(p.dir, "node_modules", plugin), runtime.GOOS+"-"+runtime.GOARCH
-	dist, host := filepath.Join(dir, "static", "dist"), plugin
+	dir := filepath.Join(p.dir, "node_modules", plugin)
+	dist := filepath.Join(dir, "static", "dist")
+	platform := runtime.GOOS + "-" + runtime.GOARCH
+	host := filepath.Join(dist, platform, plugin)
 	if runtime.GOOS == "windows" {
 		host += ".exe"
 	}
 	var manifest struct{ Version string }
 	err := jsonfile.Read(filepath.Join(dir, "package.json"), &manifest)
-	switch subject := "profile " + p.name; {
+	subject := "profile " + p.name
+	switch {
 	case err != nil || manifest.Version == "":
 		e.found(Problem, subject+" lists dsh-retake, but its files are not in "+dir, p.addAgain())
 	case !p.loads(plugin):
 		e.found(Problem, subject+" has dsh-retake, but does not load it",
 			`Turn it on in DSH, or add it to dsh.profile.bundles in `+filepath.Join(p.dir, "package.json"))
-	case !exists(dist, platform, host) && exists(dir, "go.mod"):
+	case !exists(host) && exists(dir, "go.mod"):
 		e.found(Warning, subject+" has dsh-retake as source, not built yet",
 			"Start DSH with Go on PATH, or add the prebuilt tarball instead.")
-	case !exists(dist, platform, host):
+	case !exists(host):
 		e.found(Problem, subject+" has a package with no host for "+platform, p.addAgain())
 	case !exists(dist, "main.wasm.gz") || !exists(dist, "wasm_exec.js") || !exists(dist, "style.css"):
 		e.found(Problem, subject+" lacks some of the browser's files in "+dist, p.addAgain())
 	case manifest.Version != e.version:
 		e.found(Warning,
 			fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version, e.version),
-			"Use "+filepath.Join(dist, platform, host)+", or install one version everywhere.")
+			"Use "+host+", or install one version everywhere.")
 	default:
-		e.fine("%s has dsh-retake %s: %s", subject, manifest.Version, filepath.Join(dist, platform, host))
-	}
-}
-
-var rivals = []struct {
-	name   string
-	level  Level
-	effect string
-}{
-	{"dsh-dump-manager", Problem, "holds the routes that dsh-retake needs"},
-	{"dsh-llm-dump", Warning, "writes the dumps, so dsh-retake only reads them"},
-	{"dsh-llm-inspector", Warning, "offers the same think tool and services"},
-	{"dsh-conversation-retry", Warning, "adds a second set of Edit and Retry buttons"},
-}
-
-func (e *exam) rivals(profiles []*profile) {
-	e.topic = "rivals"
-	before := len(e.checks)
-	for _, p := range profiles {
-		for _, rival := range rivals {
-			if p.loads(rival.name) && p.loads(plugin) {
-				e.found(rival.level, fmt.Sprintf("profile %s has %s, which %s", p.name, rival.name, rival.effect),
-					"Run "+p.command("remove "+rival.name)+", then restart DSH.")
-			}
-		}
-	}
-	if format := e.library.Compatibility(); !format.OK {
-		e.found(Problem, fmt.Sprintf("the installed dsh-llm-dump writes format %d, and dsh-retake reads format %d",
-			*format.Found, format.Supported.Max), "Remove dsh-llm-dump, and let dsh-retake capture.")
-	}
-	if len(e.checks) == before {
-		e.fine("none of the plugins that dsh-retake replaces is loaded beside it")
+		e.fine("%s has dsh-retake %s: %s", subject, manifest.Version, host)
 	}
 }

@@ -36,7 +36,9 @@ func ValidHost(host string) bool { return len(host) <= 64 && api.ValidID(host) }
 
 // List names the folders in a path that a user typed. For \\host those are its shares.
 func List(typed string) (api.Folder, error) {
-	if host, ok := strings.CutPrefix(strings.TrimRight(strings.TrimSpace(typed), `\`), `\\`); ok && ValidHost(host) {
+	trimmed := strings.TrimRight(strings.TrimSpace(typed), `\`)
+	host, onNetwork := strings.CutPrefix(trimmed, `\\`)
+	if onNetwork && ValidHost(host) {
 		shares, err := Shares(host)
 		return api.Folder{Reply: api.Success, Path: `\\` + host, Folders: shares}, err
 	}
@@ -76,7 +78,7 @@ func isFolder(entry fs.DirEntry, path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// parent is "" at a root. Above a share stands its computer.
+// parent is the folder above dir, or "" at a root. That of a network share is its computer.
 func parent(dir string) string {
 	if above := filepath.Dir(dir); len(above) < len(dir) {
 		return above
@@ -94,7 +96,8 @@ func Make(typed, name string) (api.Folder, error) {
 	if err != nil {
 		return api.Folder{}, err
 	}
-	if name = strings.TrimSpace(name); !filepath.IsLocal(name) || name == "." || strings.ContainsAny(name, `/\`) {
+	name = strings.TrimSpace(name)
+	if !filepath.IsLocal(name) || name == "." || strings.ContainsAny(name, `/\`) {
 		return api.Folder{}, worded.New(text.BadFolderName, name)
 	}
 	dir = filepath.Join(dir, name)
@@ -105,7 +108,7 @@ func Make(typed, name string) (api.Folder, error) {
 }
 
 func init() {
-	// The host's own output is the link to DSH.
+	// The host's standard output is the link to DSH, so the file manager must not write to it.
 	browser.Stdout, browser.Stderr = nil, nil
 }
 

@@ -25,9 +25,11 @@ func Read(path string, value any) error {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
+	// Editors on Windows may save a byte order mark, or UTF-16.
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return err
@@ -42,7 +44,8 @@ func Read(path string, value any) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
 		return worded.New(text.UnparsableAt, path, line, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return worded.New(text.Unparsable, path, err)
 	}
 	return nil
@@ -71,9 +74,11 @@ func write(path string, value any, replace func(from, to string) error) error {
 	}
 	// Windows refuses for as long as a reader or a virus scanner has the file open.
 	for wait := 10 * time.Millisecond; ; wait *= 2 {
-		if err := replace(f.Name(), path); err == nil {
+		err := replace(f.Name(), path)
+		if err == nil {
 			return nil
-		} else if wait > 200*time.Millisecond {
+		}
+		if wait > 200*time.Millisecond {
 			return worded.New(text.CannotReplace, path, err)
 		}
 		time.Sleep(wait)

@@ -37,7 +37,9 @@ func (o Object) String() string {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(append(jsonstr.AppendQuote(out, m.key), ':'), m.raw...)
+		out = jsonstr.AppendQuote(out, m.key)
+		out = append(out, ':')
+		out = append(out, m.raw...)
 	}
 	return string(append(out, '}'))
 }

@@ -15,13 +15,17 @@ import (
 func For(count int, work func(i int)) {
 	var next atomic.Int64
 	var failure atomic.Pointer[error]
-	run := func() {
-		err := Contained(func() error {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				work(i)
+	workUntilDone := func() error {
+		for {
+			i := int(next.Add(1)) - 1
+			if i >= count {
+				return nil
 			}
-			return nil
-		})()
+			work(i)
+		}
+	}
+	run := func() {
+		err := Contained(workUntilDone)()
 		if err != nil {
 			failure.Store(&err)
 		}

@@ -40,7 +40,9 @@ func Text(s string) string {
 // Line is Text on one line, with a space for each run of white space.
 func Line(s string) string { return Text(strings.Join(strings.Fields(s), " ")) }
 
+// steers reports a control character, a surrogate half, or a mark that changes the direction of the text after it.
 func steers(r rune) bool {
-	const embeddings, overrides, isolates, isolatesEnd = 0x202a, 0x202e, 0x2066, 0x2069
-	return unicode.IsControl(r) || !utf8.ValidRune(r) || r >= embeddings && r <= overrides || r >= isolates && r <= isolatesEnd
+	embedsOrOverrides := r >= 0x202a && r <= 0x202e
+	isolates := r >= 0x2066 && r <= 0x2069
+	return unicode.IsControl(r) || !utf8.ValidRune(r) || embedsOrOverrides || isolates
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// Files lists what is directly in one of our folders, apart from its IgnoreFile. One that cannot be listed is empty.
+// Files lists what is directly in one of our folders, apart from its .gitignore.
+// A folder that cannot be listed counts as empty.
 func Files(dir string) []fs.FileInfo {
 	folder, err := os.Open(dir)
 	if err != nil {
@@ -14,5 +15,5 @@ func Files(dir string) []fs.FileInfo {
 	}
 	defer folder.Close()
 	entries, _ := folder.Readdir(0)
-	return slices.DeleteFunc(entries, func(info fs.FileInfo) bool { return info.Name() == IgnoreFile })
+	return slices.DeleteFunc(entries, func(info fs.FileInfo) bool { return info.Name() == ignoreFile })
 }

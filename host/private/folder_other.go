@@ -4,4 +4,4 @@ package private
 
 import "os"
 
-func makeOwnFolder(dir string) error { return os.Mkdir(dir, FolderMode) }
+func makeOwnFolder(dir string) error { return os.Mkdir(dir, folderMode) }

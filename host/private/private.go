@@ -8,14 +8,13 @@ import (
 	"path/filepath"
 )
 
-// The modes of what only its owner may read.
-const (
-	FileMode   = 0o600
-	FolderMode = 0o700
-)
+// FileMode is the mode of a file that only its owner may read.
+const FileMode = 0o600
 
-// IgnoreFile is put into a folder that is made inside a git repository.
-const IgnoreFile = ".gitignore"
+const folderMode = 0o700
+
+// ignoreFile is put into a folder that is made inside a git repository.
+const ignoreFile = ".gitignore"
 
 // MakeFolder makes dir, and the folders above it that are missing. A folder that exists is left as it is,
 // since it may be the user's own.
@@ -24,17 +23,17 @@ func MakeFolder(dir string) error {
 	if err == nil && info.IsDir() {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(dir), FolderMode); err != nil {
+	if err := os.MkdirAll(filepath.Dir(dir), folderMode); err != nil {
 		return err
 	}
 	err = makeOwnFolder(dir)
 	if errors.Is(err, fs.ErrExist) {
-		return os.MkdirAll(dir, FolderMode) // fine if another writer was first; an error if it is a file
+		return os.MkdirAll(dir, folderMode) // fine if another writer was first; an error if it is a file
 	}
 	if err != nil || !inWorkTree(dir) {
 		return err
 	}
-	ignore := filepath.Join(dir, IgnoreFile)
+	ignore := filepath.Join(dir, ignoreFile)
 	if err := os.WriteFile(ignore, []byte("*\n"), FileMode); err != nil {
 		_ = os.Remove(ignore)
 		_ = os.Remove(dir) // so that the next try does not take it for a folder of the user's

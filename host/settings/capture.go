@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,8 +25,6 @@ const (
 	bodiesKey      = "httpBodies"
 	packKey        = "packIdle"
 )
-
-const longestPath = 1024
 
 // ChangeCapture writes config.json. A new output folder is made, and must be writable.
 func (s *Settings) ChangeCapture(change api.CaptureChange) error {
@@ -90,23 +89,6 @@ func (s *Settings) EarlierRoots() []string {
 	return append(earlierIn(config), s.DefaultRoot())
 }
 
-// TypedPath cleans a path that a user typed or pasted. It must be absolute, or start with ~.
-func TypedPath(path string) (string, error) {
-	path = strings.TrimSpace(path)
-	if len(path) > 1 && path[0] == '"' && path[len(path)-1] == '"' {
-		path = path[1 : len(path)-1] // as Windows copies a path
-	}
-	switch {
-	case path == "":
-		return "", worded.New(text.PathBlank)
-	case jsonstr.Units(path) > longestPath:
-		return "", worded.New(text.PathTooLong, longestPath)
-	case !IsAbsolute(path):
-		return "", worded.New(text.PathRelative, path)
-	}
-	return AbsolutePath(path)
-}
-
 func writableFolder(typed string) (string, error) {
 	dir, err := TypedPath(typed)
 	if err != nil {
@@ -128,4 +110,29 @@ func tryWriting(dir string) error {
 		return err
 	}
 	return os.Remove(probe)
+}
+
+// CaptureOn reports whether model calls are stored. They are, unless config.json has "enabled": false,
+// even if the rest of it cannot be parsed.
+func (s *Settings) CaptureOn() bool { return s.isOn(enabledKey) }
+
+// BodiesOn is CaptureOn for "httpBodies", which says whether a call's HTTP body is stored with it.
+func (s *Settings) BodiesOn() bool { return s.isOn(bodiesKey) }
+
+// PackingOn reports whether idle sessions are packed. They are only if config.json can be read and says so.
+func (s *Settings) PackingOn() bool {
+	var config jsonfile.Object
+	return jsonfile.Read(s.ConfigPath, &config) == nil && config.Get(packKey) == "true"
+}
+
+// isOn reports whether a switch that is on by default has been left on.
+func (s *Settings) isOn(key string) bool {
+	var config jsonfile.Object
+	err := jsonfile.Read(s.ConfigPath, &config)
+	if err != nil { // Root reports it
+		stored, _ := unparsed(s.ConfigPath)
+		turnedOff := regexp.MustCompile(`"` + key + `"\s*:\s*"?false`)
+		return !turnedOff.MatchString(stored)
+	}
+	return strings.Trim(config.Get(key), `"`) != "false" // in quotes too: whoever wrote that wants nothing stored
 }

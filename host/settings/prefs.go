@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"slices"
@@ -28,14 +27,17 @@ func DefaultPrefs() api.Prefs {
 func (s *Settings) Prefs() (api.Prefs, error) {
 	var file jsonfile.Object
 	if err := jsonfile.Read(s.PrefsPath(), &file); err != nil {
-		stored, unread := unparsed(s.PrefsPath())
-		if unread != nil || mentionsMasking.MatchString(stored) {
+		stored, readErr := unparsed(s.PrefsPath())
+		if readErr != nil || mentionsMasking.MatchString(stored) {
 			err = worded.New(text.Because, ErrTermsUnreadable, err)
 		}
 		return DefaultPrefs(), err
 	}
 	prefs, err := readPrefs(file)
-	if err = cmp.Or(err, checkMaskingKeys(file)); err != nil {
+	if err == nil {
+		err = checkMaskingKeys(file)
+	}
+	if err != nil {
 		return prefs, worded.New(text.InFile, ErrTermsUnreadable, s.PrefsPath(), err)
 	}
 	return prefs, nil
@@ -92,6 +94,7 @@ func (s *Settings) ChangePrefs(change jsonfile.Object) error {
 		if err != nil {
 			return err
 		}
+		// wanted has every field, with defaults. Only those that the change gives are copied to the file.
 		r := rawjson.NewReader(string(encoded))
 		for name := range r.Members() {
 			given, group := change.Child(name), file.Child(name)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -46,25 +45,6 @@ func FromEnvironment() (*Settings, error) {
 	return s, nil
 }
 
-// AbsolutePath resolves a path, with a leading ~ for the user's home folder.
-func AbsolutePath(path string) (string, error) {
-	if startsAtHome(path) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", err
-		}
-		path = filepath.Join(home, path[min(2, len(path)):])
-	}
-	return filepath.Abs(path)
-}
-
-// IsAbsolute reports whether AbsolutePath resolves a path without the working directory.
-func IsAbsolute(path string) bool { return filepath.IsAbs(path) || startsAtHome(path) }
-
-func startsAtHome(path string) bool {
-	return path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`)
-}
-
 // DefaultRoot is where dumps go unless config.json says otherwise.
 func (s *Settings) DefaultRoot() string { return filepath.Join(s.Home, "llm-dumps") }
 
@@ -98,28 +78,6 @@ func (s *Settings) rootIn(config jsonfile.Object) (string, error) {
 
 // ExportsDir is the folder for exports of the dumps under root.
 func ExportsDir(root string) string { return filepath.Join(filepath.Dir(root), "exports") }
-
-// CaptureOn reports whether model calls are stored. They are, unless config.json has "enabled": false,
-// even if the rest of it cannot be parsed.
-func (s *Settings) CaptureOn() bool { return s.isOn(enabledKey) }
-
-// BodiesOn is CaptureOn for "httpBodies", which says whether a call's HTTP body is stored with it.
-func (s *Settings) BodiesOn() bool { return s.isOn(bodiesKey) }
-
-// PackingOn reports whether idle sessions are packed. They are only if config.json can be read and says so.
-func (s *Settings) PackingOn() bool {
-	var config jsonfile.Object
-	return jsonfile.Read(s.ConfigPath, &config) == nil && config.Get(packKey) == "true"
-}
-
-func (s *Settings) isOn(key string) bool {
-	var config jsonfile.Object
-	if jsonfile.Read(s.ConfigPath, &config) != nil { // Root reports it
-		text, _ := unparsed(s.ConfigPath)
-		return !regexp.MustCompile(`"` + key + `"\s*:\s*"?false`).MatchString(text)
-	}
-	return strings.Trim(config.Get(key), `"`) != "false" // in quotes too: whoever wrote that wants nothing stored
-}
 
 // unparsed is the text of a file that is not JSON, without the zero bytes that it has if it was saved as UTF-16.
 func unparsed(path string) (string, error) {

@@ -24,9 +24,7 @@ func (l *listing) add(op string, lines ...string) {
 			(*l)[mostLines-1] = api.DiffLine{Op: "…"}
 			return
 		}
-		if len(line) > lineBytes {
-			line = jsonstr.Cut(line, lineBytes) + "…"
-		}
+		line = jsonstr.Shorten(line, lineBytes)
 		*l = append(*l, api.DiffLine{Op: op, Text: jsonstr.String(line)})
 	}
 }

@@ -121,7 +121,7 @@ type ToolCall struct {
 	Arguments jsonstr.String `json:"arguments"`
 }
 
-// Answer is one answer.
+// Answer is what a model said: the original reply, or one run of an experiment.
 type Answer struct {
 	Text      jsonstr.String `json:"text"`
 	Reasoning jsonstr.String `json:"reasoning,omitempty"`
@@ -265,5 +265,5 @@ type Evidence struct {
 	Parts []PartRef `json:"parts,omitempty"`
 	Lines []int     `json:"lines,omitempty"`
 	Hits  int       `json:"hits"`
-	Runs  []int     `json:"runs"` // indexes into the experiment's
+	Runs  []int     `json:"runs"` // indexes into Experiment.Runs
 }

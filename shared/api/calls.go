@@ -264,3 +264,24 @@ type Family struct {
 	Totals   CallTotals `json:"totals"`
 	Pricing  Pricing    `json:"pricing"`
 }
+
+// Merge adds other totals to t.
+func (t *CallTotals) Merge(other CallTotals) {
+	t.Calls += other.Calls
+	t.Failed += other.Failed
+	t.Cached += other.Cached
+	t.Uncached += other.Uncached
+	t.Output += other.Output
+	t.Reasoning += other.Reasoning
+	t.Cost += other.Cost
+	t.Uncounted += other.Uncounted
+	t.Unpriced += other.Unpriced
+	t.Searches += other.Searches
+	t.CacheCounted += other.CacheCounted
+	t.Misses += other.Misses
+	t.LostTokens += other.LostTokens
+	t.LostCost += other.LostCost
+	t.Experiments.Calls += other.Experiments.Calls
+	t.Experiments.Uncounted += other.Experiments.Uncounted
+	t.Experiments.Cost += other.Experiments.Cost
+}

@@ -36,13 +36,14 @@ type Seen struct {
 	Total   int         `json:"total"`
 	Tokens  int         `json:"tokens"`
 	Counted bool        `json:"counted"` // Tokens is the provider's count, which the estimates are scaled to
-	// Reported is the provider's count, if there is one. Without Counted, the estimates are too far from it to be scaled.
+	// Reported is the provider's count, if there is one.
+	// If Counted is false all the same, the estimates are too far from it to be scaled.
 	Reported int     `json:"reported,omitempty"`
 	Answer   *Piece  `json:"answer,omitempty"`
 	Damage   Problem `json:"damage,omitzero"`
 }
 
-// CallInfo is the reply of GET call: one call and the ways on from it.
+// CallInfo is the reply of GET call: one call, and the calls and rewrites that can be opened from it.
 type CallInfo struct {
 	Reply
 	ID       string  `json:"id"` // the session that made it, which for an inherited reply is an ancestor
@@ -52,7 +53,8 @@ type CallInfo struct {
 	Previous int     `json:"previous,omitempty"` // seqs of its neighbours
 	Next     int     `json:"next,omitempty"`
 	Rewrites []int   `json:"rewrites"` // seqs for GET compaction, oldest first
-	// Rewritten counts the leading Rewrites that came no later than the call. Seqs do not tell: rebuilt calls have high ones.
+	// Rewritten is how many of the Rewrites came no later than the call.
+	// Comparing seqs would not tell, because a rebuilt call gets a higher seq than calls made after it.
 	Rewritten int      `json:"rewritten,omitempty"`
 	Versions  int      `json:"versions,omitempty"` // of its turn, if that was run more than once
 	Refusal   *Refusal `json:"refusal,omitempty"`
@@ -71,7 +73,8 @@ type Explanation struct {
 	// First is the first part that differs from the request compared with; nil if none does.
 	First *Change      `json:"first,omitempty"`
 	Tools []ToolChange `json:"tools,omitempty"`
-	// Options are the settings that differ, for a miss that no message or tool explains. A provider may key its cache on one.
+	// Options are the settings that differ, for a miss that no message or tool explains.
+	// A provider may key its cache on one of them.
 	Options []OptionChange `json:"options,omitempty"`
 	// Sent is set for a prefix that DSH left as it was, if both HTTP bodies were kept.
 	Sent *PrefixCheck `json:"sent,omitempty"`
@@ -129,7 +132,7 @@ type Compaction struct {
 	Turn         int            `json:"turn"` // of that call
 	Before       int            `json:"before"`
 	BeforeID     string         `json:"beforeId,omitempty"` // the ancestor that made call Before
-	Unknown      bool           `json:"unknown,omitempty"`  // no dump holds the call before it, so the lists say nothing
+	Unknown      bool           `json:"unknown,omitempty"`  // no dump has call Before, so the lists say nothing
 	Cause        Cause          `json:"cause"`
 	Pending      bool           `json:"pending,omitempty"` // no call has followed yet, so Seq is the summarizer's
 	Summarizer   int            `json:"summarizer,omitempty"`

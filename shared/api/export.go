@@ -48,13 +48,13 @@ type ExportRequest struct {
 	All     bool            `json:"all,omitempty"`
 	Entries json.RawMessage `json:"entries,omitempty"` // a list of indexes
 	Ranges  [][2]int        `json:"ranges,omitempty"`  // first and last index
-	Reply   int             `json:"reply,omitempty"`   // the seq of a call whose reply is chosen, wherever it now stands
+	Reply   int             `json:"reply,omitempty"`   // chooses the reply of the call with this seq
 
 	Mask      *bool  `json:"mask,omitempty"`      // on unless false
 	Reasoning *bool  `json:"reasoning,omitempty"` // as ui.json says, if absent
 	Deliver   string `json:"deliver,omitempty"`
 	Job       string `json:"job,omitempty"`   // a name for GET progress and POST cancel
-	Basis     string `json:"basis,omitempty"` // that of a review, which must still hold
+	Basis     string `json:"basis,omitempty"` // from a review; the export is refused if it has changed
 
 	// What the user decided in a review, for this export alone.
 	Keep     []string `json:"keep,omitempty"`     // the ids of findings to leave as they are
@@ -76,7 +76,7 @@ type ExportResult struct {
 	Masking    Masking  `json:"masking"`
 	Damaged    bool     `json:"damaged,omitempty"` // the export marks something that cannot be read or verified
 	Warning    Problem  `json:"warning,omitzero"`
-	Basis      string   `json:"basis"` // stands for the stored options, and for which turn is the newest
+	Basis      string   `json:"basis"` // changes when the stored options or the newest turn do
 	*TurnResult
 }
 

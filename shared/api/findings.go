@@ -6,7 +6,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
 
-// The kinds of culprit.
+// The kinds of Waste.
 const (
 	FindChangingPrompt = "changing-prompt"
 	FindUnusedTools    = "unused-tools"
@@ -133,25 +133,4 @@ type Spend struct {
 	Previous     *CallTotals  `json:"previous,omitempty"`
 	PreviousDays []SpendGroup `json:"previousDays,omitempty"`
 	Coverage
-}
-
-// Merge adds other totals to t.
-func (t *CallTotals) Merge(other CallTotals) {
-	t.Calls += other.Calls
-	t.Failed += other.Failed
-	t.Cached += other.Cached
-	t.Uncached += other.Uncached
-	t.Output += other.Output
-	t.Reasoning += other.Reasoning
-	t.Cost += other.Cost
-	t.Uncounted += other.Uncounted
-	t.Unpriced += other.Unpriced
-	t.Searches += other.Searches
-	t.CacheCounted += other.CacheCounted
-	t.Misses += other.Misses
-	t.LostTokens += other.LostTokens
-	t.LostCost += other.LostCost
-	t.Experiments.Calls += other.Experiments.Calls
-	t.Experiments.Uncounted += other.Experiments.Uncounted
-	t.Experiments.Cost += other.Experiments.Cost
 }

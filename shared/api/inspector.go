@@ -24,10 +24,11 @@ type Inspector struct {
 // NextEffort is the reply of GET effort.
 type NextEffort struct {
 	Reply
-	Effort  string `json:"effort,omitempty"` // of the session's next request, if it is forced or the composer names another
-	Name    string `json:"name,omitempty"`   // of that effort, as DSH's picker shows it
-	Forced  bool   `json:"forced"`           // by the setting. Otherwise the session is getting its own back
-	Steered bool   `json:"steered"`          // a choice in the composer may change this reply
+	// Effort is that of the session's next request. It is set only if it is forced, or the composer names another.
+	Effort  string `json:"effort,omitempty"`
+	Name    string `json:"name,omitempty"` // of that effort, as DSH's picker shows it
+	Forced  bool   `json:"forced"`         // by the setting; if not, the session is returning to its own effort
+	Steered bool   `json:"steered"`        // a choice in the composer may change this reply
 }
 
 // Traffic is the reply of GET traffic: what models have streamed since the plugin was loaded.

@@ -117,3 +117,6 @@ type Moved struct {
 	Kept   int       `json:"kept"`             // left where they are, since the session has a dump in both directories
 	Failed []Problem `json:"failed,omitempty"` // each an id and the cause
 }
+
+// MostAgeDays is the greatest age by which dumps can be chosen for deleting.
+const MostAgeDays = 100_000

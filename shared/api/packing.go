@@ -33,6 +33,3 @@ type Packed struct {
 	// Damage names what the packs had lost of the sessions that were unpacked.
 	Damage []Damage `json:"damage,omitempty"`
 }
-
-// MostAgeDays is the greatest age by which dumps can be chosen for deleting.
-const MostAgeDays = 100_000

@@ -74,7 +74,7 @@ type Entry struct {
 	Seq       int     `json:"seq"` // the call that first sent it, or that it answers
 	Bytes     int     `json:"bytes"`
 	Count     int     `json:"count,omitempty"`   // characters of a system prompt, tools of a list, messages of a gap
-	Changed   bool    `json:"changed,omitempty"` // replaces the system prompt or tools inside its segment, or is a system prompt that was appended
+	Changed   bool    `json:"changed,omitempty"` // a system prompt or tools that came in mid-segment
 	Unsent    bool    `json:"unsent,omitempty"`  // a reply that a rewrite kept from the next request
 	IsError   bool    `json:"isError,omitempty"`
 	Reasoning bool    `json:"reasoning,omitempty"`

@@ -115,3 +115,11 @@ func bigEndianUnits(s string) string {
 	}
 	return string(out)
 }
+
+// Shorten is Cut that ends with an ellipsis if it took anything away.
+func Shorten(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return Cut(s, limit) + "…"
+}

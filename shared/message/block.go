@@ -16,7 +16,6 @@ const (
 	BlockReasoning = "reasoning"
 	BlockToolCall  = "tool-call"
 	BlockImage     = "image"
-	BlockFile      = "file"
 	// BlockToolAddition tells the model of a tool that was added after the conversation began.
 	BlockToolAddition = "tool-addition"
 
@@ -141,26 +140,4 @@ func ParseBlock(raw string) Block {
 // SaysSomething reports whether the block is text or reasoning that is not blank.
 func (b *Block) SaysSomething() bool {
 	return (b.Type == BlockText || b.Type == BlockReasoning) && strings.TrimFunc(b.Text(), isSpace) != ""
-}
-
-// ThinkTool is the tool that external thinking offers the model.
-const ThinkTool = "think"
-
-// Thought is what the model wrote into a call of the think tool. That is text
-// it chose to write, not its native reasoning. Of a call that is cut short or
-// malformed it is all the arguments, which must not pass for a tool's.
-func (b *Block) Thought() (text string, ok bool) {
-	if b.Type != BlockToolCall || b.Name != ThinkTool {
-		return "", false
-	}
-	r := rawjson.NewReader(b.Text())
-	for key := range r.Members() {
-		if key == "thoughts" && r.Peek() == '"' {
-			text, ok = r.Text(), true
-		}
-	}
-	if !ok || r.Err() != nil {
-		return b.Text(), true
-	}
-	return text, true
 }

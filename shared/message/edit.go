@@ -34,7 +34,7 @@ func FromUser(id, text string) string {
 	return `{"id":` + jsonstr.Quote(id) + `,"role":"user","content":[` + TextBlock(text) + `],"source":{"kind":"user"}}`
 }
 
-// WithWords gives a message in which one text stands for all its text blocks. With "", it has none.
+// WithWords replaces all the text blocks of a message by one with this text. With "", it just removes them.
 func WithWords(raw, text string) string {
 	if strings.HasPrefix(raw, `"`) {
 		return jsonstr.Quote(text)
@@ -54,8 +54,9 @@ func WithWords(raw, text string) string {
 	})
 }
 
-// Hollowed gives a tool's result that holds just a note, or a reply that holds just its tool calls, without their
-// arguments. The note also stands for a reply's reasoning, since DeepSeek refuses a tool call that has lost it.
+// Hollowed empties a message but keeps the pairing of tool calls and results. A result then holds just the note,
+// and a reply just its tool calls, without their arguments. The note also stands for a reply's reasoning,
+// since DeepSeek refuses a tool call that has lost it.
 func Hollowed(raw, note string) string {
 	if Classify(raw) != Assistant {
 		return withBlocks(raw, func([]string) []string { return []string{TextBlock(note)} })
@@ -86,7 +87,7 @@ func WithCallsAsText(raw string) string {
 	})
 }
 
-// withBlocks rewrites a message's blocks, which DSH 0.1 wraps in another if they are a tool's result.
+// withBlocks rewrites a message's blocks. DSH 0.1 wraps those of a tool's result in one more block, which is kept.
 func withBlocks(raw string, rewrite func([]string) []string) string {
 	sameShape := true
 	raw = rawjson.RewriteMember(raw, "content", func(content string) string {

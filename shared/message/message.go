@@ -178,34 +178,6 @@ func (m *Message) readContent(r *rawjson.Reader) {
 	}
 }
 
-// Definition is one tool as it is offered to the model.
-type Definition struct {
-	Name        string
-	Description string
-	Raw         string
-}
-
-// Definitions reads a request's tool list.
-func Definitions(raw string) []Definition {
-	var tools []Definition
-	r := rawjson.NewReader(raw)
-	for range r.Items() {
-		var tool Definition
-		start := r.Mark()
-		for key := range r.Members() {
-			switch key {
-			case "name":
-				tool.Name = r.Text()
-			case "description":
-				tool.Description = r.Text()
-			}
-		}
-		tool.Raw = r.Since(start)
-		tools = append(tools, tool)
-	}
-	return tools
-}
-
 // AsMessage gives the bare system prompt of DSH 0.1 the shape of a message, and leaves a message as it is.
 func AsMessage(raw string) string {
 	if !strings.HasPrefix(raw, `"`) {

@@ -29,13 +29,3 @@ func (b *Block) Subject() string {
 	}
 	return strings.Clone(line) // or it would keep its whole message in memory
 }
-
-// ServerOf names the MCP server of a tool, which DSH calls mcp__SERVER__TOOL.
-func ServerOf(tool string) (server string, ok bool) {
-	rest, ok := strings.CutPrefix(tool, "mcp__")
-	if !ok {
-		return "", false
-	}
-	server, _, ok = strings.Cut(rest, "__")
-	return server, ok
-}

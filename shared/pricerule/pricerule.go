@@ -120,7 +120,7 @@ func Currency(typed string) (string, error) {
 	switch {
 	case length == 0 || length > longest:
 		return "", &ValueError{text.PricesNotCurrency, typed}
-	case length < len(currency):
+	case length < len(currency): // it is not ASCII
 		return signOf(currency), nil
 	}
 	return currency, nil

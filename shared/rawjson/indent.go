@@ -12,12 +12,12 @@ import (
 // Indent writes a JSON value with two-space indents, as JSON.stringify lays it
 // out, leaving every literal as written. It stops at w's first error.
 func Indent(w io.Writer, src string) error {
-	in := indenter{in: Reader{src: src}, out: bufio.NewWriter(w)}
-	in.value()
-	if in.in.err != nil {
-		return in.in.err
+	d := indenter{in: Reader{src: src}, out: bufio.NewWriter(w)}
+	d.value()
+	if d.in.err != nil {
+		return d.in.err
 	}
-	return in.out.Flush()
+	return d.out.Flush()
 }
 
 type indenter struct {

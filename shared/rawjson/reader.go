@@ -18,8 +18,7 @@ const MaxDepth = 1000
 // ErrTooDeep reports nesting past MaxDepth.
 var ErrTooDeep = fmt.Errorf("JSON nested more than %d deep", MaxDepth)
 
-// ErrUnfinished reports input that ends inside a value.
-var ErrUnfinished = errors.New("JSON ends early")
+var errUnfinished = errors.New("JSON ends early")
 
 // View shows b as a string without copying. b must not change while the string is in use.
 func View(b []byte) string {
@@ -141,7 +140,8 @@ func (r *Reader) skipIfAt(start int) {
 
 // open enters an array or object and reports whether it has a first element.
 func (r *Reader) open(closer byte) bool {
-	if r.depth++; r.depth > MaxDepth {
+	r.depth++
+	if r.depth > MaxDepth {
 		r.fail(ErrTooDeep)
 		return false
 	}
@@ -185,7 +185,7 @@ func (r *Reader) key() (literal string, canonical bool) {
 
 func (r *Reader) unexpected() {
 	if r.pos >= len(r.src) {
-		r.fail(ErrUnfinished)
+		r.fail(errUnfinished)
 	} else {
 		r.fail(fmt.Errorf("unexpected %q in JSON at byte %d", r.src[r.pos], r.pos))
 	}

@@ -2,32 +2,26 @@ package rawjson
 
 import "github.com/dsh-retake/dsh-retake/shared/jsonstr"
 
-// RewriteMembers gives an object with each value replaced by what rewrite returns for it. "" drops the member.
-func RewriteMembers(object string, rewrite func(key, value string) string) string {
+// RewriteMember gives an object with the value of one key replaced by what rewrite returns for it.
+// "" drops the member.
+func RewriteMember(object, key string, rewrite func(value string) string) string {
 	out := []byte{'{'}
 	r := NewReader(object)
-	for key := range r.Members() {
-		value := rewrite(key, r.Raw())
+	for name := range r.Members() {
+		value := r.Raw()
+		if name == key {
+			value = rewrite(value)
+		}
 		if value == "" {
 			continue
 		}
 		if len(out) > 1 {
 			out = append(out, ',')
 		}
-		out = append(jsonstr.AppendQuote(out, key), ':')
+		out = append(jsonstr.AppendQuote(out, name), ':')
 		out = append(out, value...)
 	}
 	return View(append(out, '}'))
-}
-
-// RewriteMember is RewriteMembers for the member of one key.
-func RewriteMember(object, key string, rewrite func(value string) string) string {
-	return RewriteMembers(object, func(other, value string) string {
-		if other != key {
-			return value
-		}
-		return rewrite(value)
-	})
 }
 
 // Member is the JSON of an object's member, or "" without it.

@@ -83,7 +83,8 @@ func (completions) events(r reply, u *usage) (content, ending []event) {
 	finish := "stop"
 	if r.tool != "" {
 		finish = "tool_calls"
-		delta(object{"tool_calls": []object{{"index": 0, "id": r.callID, "type": "function", "function": object{"name": r.tool}}}})
+		opening := object{"index": 0, "id": r.callID, "type": "function", "function": object{"name": r.tool}}
+		delta(object{"tool_calls": []object{opening}})
 		for _, chunk := range split(r.arguments, 0) {
 			delta(object{"tool_calls": []object{{"index": 0, "function": object{"arguments": chunk}}}})
 		}

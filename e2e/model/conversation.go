@@ -74,7 +74,8 @@ func (c *conversation) holds(text string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.Tools, func(name string) bool { return strings.Contains(string(c.declared[name]), text) })
+	inSchema := func(tool string) bool { return strings.Contains(string(c.declared[tool]), text) }
+	return slices.ContainsFunc(c.Tools, inSchema)
 }
 
 // position names the point that a conversation has reached. It leaves out

@@ -3,12 +3,12 @@
 // It listens on a free loopback port, prints its URL, and exits at the end of
 // its input, so that it never outlives the process that started it.
 //
-//	POST /chat/completions   the protocol of DSH 0.1
-//	POST /v1/messages        the protocol of DSH 0.2
+//	POST /chat/completions       the protocol of DSH 0.1
+//	POST /v1/messages            the protocol of DSH 0.2
 //	POST /anthropic/v1/messages  the same protocol with Anthropic's cache
-//	POST /v1/files           image uploads of DSH 0.2
-//	GET  /control/requests   what it received, oldest first; ?session= narrows it
-//	POST /control/reset      forgets requests, repeats and the prefix cache
+//	POST /v1/files               image uploads of DSH 0.2
+//	GET  /control/requests       what it received, oldest first; ?session= narrows it
+//	POST /control/reset          forgets requests, repeats and the prefix cache
 //
 // # Directives
 //

@@ -146,14 +146,16 @@ func (messagesAPI) events(r reply, u *usage) (content, ending []event) {
 		}
 		content = append(content, typedEvent("content_block_start", object{"index": index, "content_block": start}))
 		for _, chunk := range chunks {
-			content = append(content, typedEvent("content_block_delta", object{"index": index, "delta": object{"type": deltaType, field: chunk}}))
+			delta := object{"type": deltaType, field: chunk}
+			content = append(content, typedEvent("content_block_delta", object{"index": index, "delta": delta}))
 		}
 		content = append(content, typedEvent("content_block_stop", object{"index": index}))
 		index++
 	}
 	addBlock(object{"type": "thinking", "thinking": ""}, "thinking_delta", "thinking", split(r.reasoning, 0))
 	addBlock(object{"type": "text", "text": ""}, "text_delta", "text", split(r.text, r.chunks))
-	addBlock(object{"type": "tool_use", "id": r.callID, "name": r.tool, "input": object{}}, "input_json_delta", "partial_json", split(r.arguments, 0))
+	toolUse := object{"type": "tool_use", "id": r.callID, "name": r.tool, "input": object{}}
+	addBlock(toolUse, "input_json_delta", "partial_json", split(r.arguments, 0))
 
 	stop := "end_turn"
 	if r.tool != "" {

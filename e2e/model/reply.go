@@ -41,13 +41,17 @@ func (r reply) message() message {
 	return m
 }
 
-func requestKind(c *conversation, compacting bool) string {
-	// Only DeepSeek's adapter marks a compaction by a header.
-	asksForSummary := len(c.Messages) > 0 && strings.HasPrefix(c.Messages[len(c.Messages)-1].Text, summaryInstruction)
+// requestKind tells a title or a compaction from chat. Only DeepSeek's adapter marks a compaction by a header,
+// so the instruction is looked for too.
+func requestKind(c *conversation, hasCompactHeader bool) string {
+	var first, last message
+	if len(c.Messages) > 0 {
+		first, last = c.Messages[0], c.Messages[len(c.Messages)-1]
+	}
 	switch {
-	case compacting || asksForSummary:
+	case hasCompactHeader || strings.HasPrefix(last.Text, summaryInstruction):
 		return kindCompaction
-	case len(c.Messages) > 0 && c.Messages[0].Role == "system" && strings.HasPrefix(c.Messages[0].Text, titleInstruction):
+	case first.Role == "system" && strings.HasPrefix(first.Text, titleInstruction):
 		return kindTitle
 	default:
 		return kindChat

@@ -79,11 +79,13 @@ func (s *step) apply(directive string) (err error) {
 	case "slow":
 		s.delayMS, err = parsePositive(value)
 	case "fail":
-		if s.failStatus, _ = strconv.Atoi(value); s.failStatus < 400 || s.failStatus > 599 {
+		s.failStatus, _ = strconv.Atoi(value) // 0 if it is no number
+		if s.failStatus < 400 || s.failStatus > 599 {
 			err = errors.New("want a status from 400 to 599")
 		}
 	case "flaky":
-		if s.flaky = 1; value != "" {
+		s.flaky = 1
+		if value != "" {
 			s.flaky, err = parsePositive(value)
 		}
 	case "cut":
@@ -141,7 +143,8 @@ func bracketedLength(text string) int {
 		case '[':
 			depth++
 		case ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -57,7 +57,8 @@ func (s *server) generate(p protocol) http.HandlerFunc {
 			Status:    http.StatusBadRequest,
 		}
 		var err error
-		if call.Raw, err = io.ReadAll(r.Body); err == nil {
+		call.Raw, err = io.ReadAll(r.Body)
+		if err == nil {
 			call.conversation, err = p.parse(call.Raw)
 		}
 		call.Kind = requestKind(&call.conversation, r.Header.Get("X-Deepseek-Harness-Compact") != "")
@@ -68,7 +69,8 @@ func (s *server) generate(p protocol) http.HandlerFunc {
 			planned, err = s.decide(p, &call)
 		}
 		s.records = append(s.records, call)
-		// A test cancels a hanging call once it sees the record, so by then the text must be out.
+		// Unlocking lets tests see the record. They cancel a hanging call as soon as they do,
+		// so for such a call the lock is held until its text has been sent.
 		publish := sync.OnceFunc(s.mu.Unlock)
 		if !planned.hang || planned.delayMS > 0 {
 			publish()
@@ -80,7 +82,8 @@ func (s *server) generate(p protocol) http.HandlerFunc {
 		}
 		content, ending := p.events(planned, call.Usage)
 		stream(r.Context(), w, planned.step, content, ending)
-		if publish(); planned.hang {
+		publish()
+		if planned.hang {
 			<-r.Context().Done()
 		}
 	}

@@ -316,11 +316,3 @@ func (x *Explanation) setPhrase(phrase string) {
 	x.Phrase, x.PhraseTyped = phrase, phrase
 	x.PhrasesSet++
 }
-
-// askable keeps a query that is past the limit short enough for a URL, so that it is the host that refuses it.
-func askable(query string) string {
-	if runes := []rune(query); len(runes) > api.MaxQuery {
-		return string(runes[:api.MaxQuery]) + "…"
-	}
-	return query
-}

@@ -186,11 +186,3 @@ func (x *Export) Close() {
 
 // ShowFolder opens the exports folder.
 func (x *Export) ShowFolder() { x.Reveal.open(x.scope, api.RevealRequest{Which: "exports"}) }
-
-// Reveal opens folders in the host's file manager.
-type Reveal struct{ Err error }
-
-func (r *Reveal) open(scope *loop.Scope, which api.RevealRequest) {
-	r.Err = nil
-	post(scope, "reveal", which, func(_ *api.Revealed, err error) { r.Err = err })
-}

@@ -2,6 +2,8 @@ package state
 
 import (
 	"errors"
+	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -65,3 +67,6 @@ func failuresOf(failed []api.Problem) error {
 	}
 	return errors.New(api.JoinProblems("; ", failed[:min(len(failed), mostNamed)]...).String())
 }
+
+// randomID names a piece of work to the host.
+func randomID() string { return strconv.FormatUint(rand.Uint64(), 36) }

@@ -37,24 +37,6 @@ func (p *Panel) forgetCosts() {
 	p.Costs = panelCosts{}
 }
 
-func (t *DumpTable) setCosts(spend *api.Spend) {
-	groups := spend.Groups
-	t.Currency = spend.Pricing.Currency
-	t.costs = make(map[string]*api.CallTotals, len(groups))
-	for i := range groups {
-		t.costs[groups[i].Key] = &groups[i].CallTotals
-	}
-	t.arrange()
-}
-
-// cost sorts a dump whose cost is not known below one that was free.
-func (r *DumpRow) cost() float64 {
-	if r.Spent == nil {
-		return -1
-	}
-	return r.Spent.Cost
-}
-
 // Namesakes gives, by id, the dumps among groups whose title alone does not tell them apart.
 func (p *Panel) Namesakes(groups []api.SpendGroup) map[string]*DumpRow {
 	titles := map[string]int{}

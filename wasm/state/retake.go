@@ -173,3 +173,8 @@ func (r *Retake) fail(form *RetakeForm, err error) {
 		r.open()
 	}
 }
+
+// openSession shows a session in DSH's main view, which unmounts the views of the one before.
+func openSession(scope *loop.Scope, id string, done func(error)) {
+	scope.Call("openSession", id, func(_ string, err error) { done(err) })
+}

@@ -198,3 +198,18 @@ func (vs *Viewers) Attach(scope *loop.Scope, id string) *Viewer {
 	v.Attach(scope)
 	return v
 }
+
+// OpenViewer shows a dump in a view that outlives the viewer. The caller detaches it.
+func OpenViewer(scope *loop.Scope, id string) *Viewer {
+	v := NewViewer(id)
+	v.Attach(scope)
+	return v
+}
+
+// Detach stops a viewer's requests.
+func (v *Viewer) Detach() {
+	v.Handover.Cancel()
+	v.polling.set(nil)
+	v.rows.loading.set(nil)
+	v.closeBodies(0)
+}

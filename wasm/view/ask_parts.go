@@ -12,8 +12,6 @@ import (
 
 // The controls that change a request in "What the model saw". static/css/views/ask.css styles them.
 
-const iconPencil = "M10.5 3l2.5 2.5-7.5 7.5H3v-2.5zM9 4.5L11.5 7"
-
 // partName numbers a part as its row does.
 func partName(l text.Lang, part api.PartRef) string {
 	if part.Name != "" {

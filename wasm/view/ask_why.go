@@ -12,9 +12,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-const iconWhy = "M8 14.2A6.2 6.2 0 1 0 8 1.8a6.2 6.2 0 0 0 0 12.4z" +
-	"M6.2 6.4a1.8 1.8 0 1 1 2.7 1.5c-.6.4-.9.7-.9 1.3M8 11.2v.1"
-
 // whyAnswer searches for the cause of something in a call's reply.
 func whyAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	lab := x.Lab

@@ -26,7 +26,7 @@ func callsView(l text.Lang, t *state.Tab) *ui.Node {
 	totals := ui.Memo([...]any{summary, c.Family.Value, l}, func() *ui.Node { return callTotals(l, c) })
 	return root.With(
 		ui.Div("rt-calls-totals", totals, ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, &summary.Totals))),
-			button(l.T(text.PricesOf, summary.Pricing.Date), prices.Show, ui.Set("aria-haspopup", "dialog"), icon(retakeIconEdit))),
+			button(l.T(text.PricesOf, summary.Pricing.Date), prices.Show, ui.Set("aria-haspopup", "dialog"), icon(iconEdit))),
 		ui.Div("rt-calls-overview", callsPlot(l, c), dearestMisses(l, c)),
 		callsTable(l, c))
 }

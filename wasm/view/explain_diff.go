@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -139,4 +140,21 @@ func toolChanges(l text.Lang, changes []api.ToolChange) (nodes ui.Group) {
 			ui.Div("rt-x-change-head", opBadge(l, change.Op), ui.El("code", "rt-x-tool", exact(change.Name))), diffText(l, change.Spans)))
 	}
 	return nodes
+}
+
+var spanTags = map[api.Op]string{api.OpSame: "span", api.OpAdded: "ins", api.OpRemoved: "del", api.OpChanged: "span"}
+
+// diffText is a diff in line. It is one side of it if the other side's op is hidden.
+func diffText(l text.Lang, spans []api.Span, hidden ...api.Op) *ui.Node {
+	node := ui.El("pre", "rt-x-text")
+	for _, span := range spans {
+		switch {
+		case slices.Contains(hidden, span.Op):
+		case span.Text == "":
+			node.With(ui.El(spanTags[span.Op], "rt-x-fold", ui.Text("⋯ "+l.T(text.DiffSkipped, span.Skipped)+" ⋯")))
+		default:
+			node.With(ui.El(spanTags[span.Op], "", exact(span.Text)))
+		}
+	}
+	return ui.If(len(spans) > 0, node)
 }

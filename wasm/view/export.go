@@ -7,24 +7,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// mountViewer is the viewer with what can be done to a selection.
-func mountViewer(scope *loop.Scope, v *state.Viewer) loop.Render {
-	var x *state.Export
-	open := func() { x = state.ExportEntries(scope, v) }
-	shut := func() {
-		x.Close()
-		x = nil
-	}
-	return func(l text.Lang) *ui.Node {
-		export := button(l.T(text.ExportOpen), open, icon(iconDownload), ui.Set("aria-haspopup", "dialog"))
-		root := ui.Fragment(viewer(l, v, export), handoverQuestion(l, &v.Handover))
-		if x != nil {
-			root.With(exportDialog(l, scope, x, "", shut, shut))
-		}
-		return root
-	}
-}
-
 // exportDialog takes an export from its options, through the review of what is masked, to its result.
 // A turn that cannot be exported leads to showViewer.
 func exportDialog(l text.Lang, scope *loop.Scope, x *state.Export, class string, shut, showViewer func()) *ui.Node {

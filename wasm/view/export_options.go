@@ -75,8 +75,6 @@ func maskOptions(l text.Lang, x *state.Export) *ui.Node {
 	)
 }
 
-const iconPin = "M4.5 2.5h7v11L8 11l-3.5 2.5z"
-
 // addedText lets the user mask more, in this export or in all.
 func addedText(l text.Lang, scope *loop.Scope, x *state.Export) *ui.Node {
 	id := scope.ID("term")

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -11,98 +10,76 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// findingRow is a value in its line, with why it is masked. tick stands before it.
-func findingRow(l text.Lang, finding *api.Finding, tick *ui.Node) *ui.Node {
-	value := ui.El("mark", "", ui.Text(finding.Placeholder))
-	hint := strings.TrimPrefix(finding.Hint, "…") // of a password nothing is shown
-	if finding.Kept {
-		value = ui.El("mark", "rt-kept", exact(finding.Hint))
-		hint = ""
+// What to change: the strip in the tab, and the mark in the chat. static/css/views/spend.css styles them.
+
+// wasteStrip takes no room unless there is something to change.
+func wasteStrip(l text.Lang, t *state.Tab) *ui.Node {
+	const shownFolded = 2
+	f := t.Findings
+	if f.Refused() && t.Viewer.Err == nil { // any other failure is the whole tab's, and the view below reports it
+		return errorNotice(l.T(text.WasteFailed), f.Err, button(l.T(text.TryAgain), f.Refresh))
 	}
-	about := wording.Dotted(wording.WhyMasked(l, finding), hint, l.T(text.MaskPlaces, finding.Count))
-	return ui.El("li", "rt-finding", ui.Set("key", finding.ID), tick, ui.Div("",
-		ui.El("code", "", exact(finding.Before), value, exact(finding.After)),
-		ui.Div("rt-hint", exact(about)),
-	))
-}
-
-func findingsBox(l text.Lang, groups ...ui.Item) *ui.Node {
-	return ui.Div("rt-findings", ui.Set("role", "group"), ui.Set("aria-label", l.T(text.MaskFindings)),
-		ui.Set("tabIndex", 0)).With(groups...)
-}
-
-// maskedList shows what is masked, for reading only.
-func maskedList(l text.Lang, masking *api.Masking) *ui.Node {
-	list := ui.El("ul", "")
-	listed := 0
-	for i := range masking.Findings {
-		if finding := &masking.Findings[i]; !finding.Kept {
-			list.With(findingRow(l, finding, nil))
-			listed++
-		}
-	}
-	return findingsBox(l, list, andMore(l, masking.Values-listed))
-}
-
-// reviewList shows the findings of an export, each with a tick that masks it.
-func reviewList(l text.Lang, x *state.Export, masking *api.Masking) *ui.Node {
-	if len(masking.Findings) == 0 {
+	if f.Value == nil || len(f.Value.Findings) == 0 {
 		return nil
 	}
-	var certain, doubtful, contacts []api.Finding
-	masked := 0
-	for _, finding := range masking.Findings {
-		switch {
-		case finding.Why == api.WhyContact:
-			contacts = append(contacts, finding)
-		case finding.Doubtful:
-			doubtful = append(doubtful, finding)
-		default:
-			certain = append(certain, finding)
-		}
-		if !finding.Kept {
-			masked++
-		}
+	return ui.El("section", "rt-waste-strip", ui.Set("aria-label", l.T(text.WasteTitle)),
+		wasteList(l, f.Value, shownFolded, &f.Unfolded, t.Dialog.OpenEvidence))
+}
+
+// wasteList shows the dearest findings, and the rest once it is unfolded.
+func wasteList(l text.Lang, found *api.Findings, shownFolded int, unfolded *bool, open func(*api.Waste)) *ui.Node {
+	const mostShown = 200
+	count := min(len(found.Findings), shownFolded)
+	label := l.T(text.WasteMore, len(found.Findings)-count)
+	if *unfolded {
+		count = min(len(found.Findings), mostShown)
+		label = l.T(text.WasteFewer)
 	}
-	rows := func(findings []api.Finding, ticked bool) *ui.Node {
-		list := ui.El("ul", "")
-		for i := range findings {
-			list.With(findingRow(l, &findings[i], ui.If(ticked, findingTick(l, x, &findings[i]))))
-		}
-		return ui.If(len(findings) > 0, list)
+	list := ui.El("ul", "rt-waste")
+	for i := range count {
+		list.With(wasteRow(l, &found.Findings[i], found.Pricing.Currency, open))
 	}
-	allContacts := checkbox(x.Contacts, false, func(*ui.Event) { x.ToggleContacts() })
-	return findingsBox(l,
-		rows(certain, true),
-		ui.If(len(doubtful) > 0, groupHeading(groupTick(x, doubtful), l.T(text.MaskDoubtful, len(doubtful)))),
-		rows(doubtful, true),
-		ui.If(len(contacts) > 0, groupHeading(allContacts, l.T(text.MaskContacts, masking.Contacts))),
-		rows(contacts, x.Contacts),
-		andMore(l, masking.Values-masked),
-	)
+	fold := button(label, func() { *unfolded = !*unfolded }, ui.Set("aria-expanded", *unfolded), icon(iconChevron))
+	foot := ui.Div("rt-waste-foot", fold, ui.If(*unfolded, andMore(l, len(found.Findings)-count)))
+	return ui.Fragment(list, ui.If(len(found.Findings) > shownFolded, foot))
 }
 
-func groupHeading(tick *ui.Node, label string) *ui.Node {
-	return ui.El("label", "rt-label rt-findings-group", tick, ui.Text(label))
+func wasteRow(l text.Lang, found *api.Waste, currency string, open func(*api.Waste)) *ui.Node {
+	sentence := ui.Div("rt-waste-text", exact(wording.Finding(l, found, currency)))
+	evidence := button(l.T(text.WasteCall, found.Evidence.Seq), func() { open(found) },
+		ui.Set("aria-haspopup", "dialog"))
+	return ui.El("li", "", ui.Set("data-kind", found.Kind),
+		icon(iconFinding), ui.Div("rt-spacer", sentence, diffText(l, found.Words), unusedNames(l, found)), evidence)
 }
 
-func findingTick(l text.Lang, x *state.Export, finding *api.Finding) *ui.Node {
-	masked := !x.Keeps(finding.ID)
-	return checkbox(masked, false, func(*ui.Event) { x.Keep(masked, finding.ID) },
-		ui.Set("aria-label", l.T(text.MaskThis, wording.Dotted(finding.Label, finding.Hint))))
-}
-
-// groupTick unticks a group that is all ticked, and ticks any other.
-func groupTick(x *state.Export, findings []api.Finding) *ui.Node {
-	ids := make([]string, len(findings))
-	for i := range findings {
-		ids[i] = findings[i].ID
+// unusedNames leaves out a lone tool that the sentence has named.
+func unusedNames(l text.Lang, found *api.Waste) *ui.Node {
+	if len(found.Names) == 0 || found.Names[0] == found.Subject {
+		return nil
 	}
-	all := !slices.ContainsFunc(ids, x.Keeps)
-	some := slices.ContainsFunc(ids, func(id string) bool { return !x.Keeps(id) })
-	return checkbox(all, some && !all, func(*ui.Event) { x.Keep(all, ids...) })
+	names := ui.Div("rt-x-chips")
+	for _, name := range found.Names {
+		withinServer := strings.TrimPrefix(string(name), "mcp__"+string(found.Subject)+"__")
+		names.With(ui.El("code", "rt-x-chip", exact(withinServer)))
+	}
+	return names.With(andMore(l, found.Count-len(found.Names)))
 }
 
-func andMore(l text.Lang, count int) *ui.Node {
-	return ui.If(count > 0, ui.Div("rt-hint", ui.Text(l.T(text.AndMore, count))))
+// wasteMark stands beside the eye under a turn that lost real money, or an instruction.
+func wasteMark(l text.Lang, reply *state.ReplyMark, x *state.Explanation) *ui.Node {
+	mark := reply.Mark
+	if mark == nil {
+		return nil
+	}
+	var label string
+	switch cost := wording.Money(&mark.Cost, reply.Currency); mark.Kind {
+	case api.FindDroppedInstruction:
+		label = l.T(text.MarkDropped)
+	case api.FindChangingPrompt:
+		label = l.T(text.MarkPrompt, cost)
+	default:
+		label = l.T(text.MarkMiss, cost)
+	}
+	return iconButton(iconFinding, label, func() { x.OpenMark(mark) },
+		ui.Set("aria-haspopup", "dialog"), ui.Set("data-rt-mark", mark.Kind))
 }

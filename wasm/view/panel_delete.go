@@ -1,16 +1,11 @@
 package view
 
 import (
-	"cmp"
 	"strconv"
-	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/text"
-	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
-
-const mostSessionsListed = 500
 
 func (p *dumpPanel) deleteOldControls(l text.Lang) *ui.Node {
 	const mostDays = 36500
@@ -55,34 +50,4 @@ func (p *dumpPanel) deleteDialog(l text.Lang) *ui.Node {
 		dialogButtons(
 			action("", l.T(text.Cancel), keep, ui.Set("data-autofocus", true), ui.Set("disabled", d.Working)),
 			action("rt-danger", l.T(label), confirm)))
-}
-
-// sessionList shows the sessions that a dialog is about to act on.
-func sessionList(l text.Lang, count int, item func(i int) *ui.Node) *ui.Node {
-	list := ui.El("ul", "rt-doomed", ui.Set("tabIndex", 0))
-	for i := range min(count, mostSessionsListed) {
-		list.With(item(i))
-	}
-	rest := count - mostSessionsListed
-	return list.With(ui.If(rest > 0, ui.El("li", "rt-hint", ui.Text(l.T(text.AndMore, rest)))))
-}
-
-// sessionItem gives the workspace and the date too, since many sessions share a title.
-func sessionItem(title, id, workspace, date, size string) *ui.Node {
-	name := cmp.Or(title, id)
-	return ui.El("li", "", ui.Set("title", name+"\n"+workspace+"\n"+id),
-		ui.Span("", exact(name)), ui.Span("rt-hint", ui.Text(size)),
-		workspaceLine(workspace), ui.Span("rt-hint", ui.Text(date)))
-}
-
-// workspaceLine cuts a long path at its start, since it is the end that tells workspaces apart.
-func workspaceLine(workspace string) *ui.Node {
-	return ui.Div("rt-hint rt-workspace", ui.El("bdi", "", ui.Text(workspace)))
-}
-
-func lastCallTime(at time.Time) string {
-	if at.IsZero() {
-		return wording.Unknown
-	}
-	return at.Local().Format("2006-01-02 15:04")
 }

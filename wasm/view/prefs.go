@@ -78,23 +78,6 @@ func maskChip(l text.Lang, term string, remove func(), actions ...*ui.Node) *ui.
 		iconButton(iconClose, l.T(text.MaskRemoveTerm, term), remove))
 }
 
-// lineField is an input of one line. Enter submits it.
-func lineField(id, label string, field *state.Field, submit func()) *ui.Node {
-	return ui.El("input", "rt-input", ui.Set("key", field.Generation), ui.Set("id", id),
-		ui.Set("defaultValue", field.Text),
-		ui.Set("aria-label", label), ui.Set("placeholder", label), ui.Set("spellCheck", false),
-		ui.Set("autoComplete", "off"),
-		ui.On("Input", func(e *ui.Event) { field.Text = string(e.Value) }), onEnter(submit))
-}
-
-// errorNotice is nothing without an error.
-func errorNotice(message string, err error, actions ...ui.Item) *ui.Node {
-	if err == nil {
-		return nil
-	}
-	return notice(toneError, message, err.Error(), actions...)
-}
-
 // settingsFileNotices says what is wrong with a settings file, or with reaching it.
 func settingsFileNotices(l text.Lang, warning string, err error, reload func()) *ui.Node {
 	again := button(l.T(text.TryAgain), reload)

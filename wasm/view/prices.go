@@ -140,7 +140,7 @@ func priceCatalog(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node 
 	}
 	table := priceTable(l)
 	for _, model := range stored.Catalog.Models {
-		change := iconButton(retakeIconEdit, l.T(text.PricesChange, model.Names[0]), func() { f.AddRow(&model) })
+		change := iconButton(iconEdit, l.T(text.PricesChange, model.Names[0]), func() { f.AddRow(&model) })
 		base := line(strings.Join(model.Names, ", "), l.T(text.PricesStandard), &model.OffPeak)
 		body := ui.El("tbody", "", base.With(ui.El("td", "", change)))
 		for _, tier := range model.Above {

@@ -10,12 +10,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-const (
-	retakeIconEdit    = "M2.5 13.5l.7-3.2 7.6-7.6a1.2 1.2 0 0 1 1.7 0l.8.8a1.2 1.2 0 0 1 0 1.7l-7.6 7.6zM9.7 3.8l2.5 2.5"
-	retakeIconRetry   = "M13.6 9.6a5.8 5.8 0 1 1-.9-5L14 6M14 2.4V6h-3.6"
-	retakeIconOptions = "M4.5 6.5L8 10l3.5-3.5"
-)
-
 // retakeViews are the buttons in DSH's chat. It has no slot on a user's message or a failed turn, so those are wrapped.
 func retakeViews() []loop.View {
 	const seqProp, nodes = "node.data.seq", "conversation.chat.node"
@@ -46,7 +40,7 @@ func retakeViews() []loop.View {
 func mountFailedTurn(scope *loop.Scope, input loop.Input, r *state.Retake) loop.Render {
 	x := state.NewExplanation(scope, api.DumpID(input.Text("sessionId")))
 	return func(l text.Lang) *ui.Node {
-		eye := iconButton(explainIcon, l.T(text.ExplainSeen), func() { x.OpenTurn(r) }, ui.Set("aria-haspopup", "dialog"))
+		eye := iconButton(iconEye, l.T(text.ExplainSeen), func() { x.OpenTurn(r) }, ui.Set("aria-haspopup", "dialog"))
 		return ui.Div("rt-retake-failed", retakeRetry(l, r), eye, retakePager(l, r), explainDialog(l, x))
 	}
 }
@@ -56,7 +50,7 @@ func retakeRow(l text.Lang, r *state.Retake) *ui.Node {
 		return ui.Fragment(retakeRetry(l, r), retakePager(l, r))
 	}
 	row := ui.Div("rt rt-retake-tools",
-		iconButton(retakeIconEdit, l.T(text.RetakeEdit), r.Edit, ui.Set("aria-haspopup", "dialog")),
+		iconButton(iconEdit, l.T(text.RetakeEdit), r.Edit, ui.Set("aria-haspopup", "dialog")),
 		ui.If(r.ShowsRetry(), retakeRetry(l, r)),
 		retakePager(l, r))
 	if r.PagerErr != nil {
@@ -72,11 +66,11 @@ func retakeRetry(l text.Lang, r *state.Retake) *ui.Node {
 	if turn := r.Turn(); turn != nil && turn.Label != "" {
 		label = l.T(text.RetakeRetryWith, turn.Label)
 	}
-	retry := iconButton(retakeIconRetry, label, r.Retry, ui.Set("aria-busy", r.Busy))
+	retry := iconButton(iconRetry, label, r.Retry, ui.Set("aria-busy", r.Busy))
 	// By the second half of a double click the child may be showing, with a Retry in the same spot.
 	retry.Handlers = []ui.Handler{onFirstClick(r.Retry)}
 	return ui.Span("rt-retake-retry", retry,
-		iconButton(retakeIconOptions, l.T(text.RetakeOptions), r.Options, ui.Set("aria-haspopup", "dialog")))
+		iconButton(iconRetryOptions, l.T(text.RetakeOptions), r.Options, ui.Set("aria-haspopup", "dialog")))
 }
 
 // versionName is what a version is called everywhere: the number that its session's title begins with.

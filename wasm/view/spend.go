@@ -15,8 +15,6 @@ import (
 
 // Spend across sessions, in the panel. static/css/views/spend.css styles it.
 
-const iconSpend = "M3 13.5V9M6.3 13.5v-11M9.7 13.5v-7M13 13.5v-9"
-
 func (p *dumpPanel) spendButton(l text.Lang) *ui.Node {
 	show := func() {
 		p.showsSpend = true
@@ -38,50 +36,6 @@ func (p *dumpPanel) shutSpend() {
 		}
 		p.scope.Focus(p.scope.ID("spend"))
 	}
-}
-
-func costCell(l text.Lang, totals *api.CallTotals, currency string) *ui.Node {
-	cell := ui.El("td", "rt-numeric rt-dump-cost")
-	if totals == nil {
-		return cell.With(ui.Text(wording.Unknown))
-	}
-	return cell.With(ui.Set("title", wording.LeftOut(l, totals)), ui.Text(wording.TotalCost(totals, currency)))
-}
-
-// costNotices says how the column of costs is coming along, and what it leaves out.
-func (p *dumpPanel) costNotices(l text.Lang) *ui.Node {
-	costs := &p.Costs
-	if costs.Value == nil {
-		return scanStatus(l, &costs.Scan)
-	}
-	return gapNotices(l, &costs.Value.Coverage)
-}
-
-// scanStatus is nothing for work that is done, or that has only just begun.
-func scanStatus(l text.Lang, scan *state.Scan) *ui.Node {
-	switch {
-	case scan.Stopped:
-		return notice(toneInfo, l.T(text.SpendStopped), "", button(l.T(text.SpendResume), scan.Restart))
-	case scan.Running() && scan.Total > 0:
-		return scanProgress(l, l.T(text.SpendSumming), scan, scan.Stop)
-	default:
-		return errorNotice(l.T(text.SpendFailed), scan.Err, button(l.T(text.TryAgain), scan.Restart))
-	}
-}
-
-func scanProgress(l text.Lang, label string, scan *state.Scan, cancel func()) *ui.Node {
-	var count *ui.Node
-	bar := ui.El("progress", "rt-spend-progress", ui.Set("aria-label", label))
-	if scan.Total > 1 { // the way through one session is not told
-		count = ui.Span("rt-x-soft", ui.Text(l.T(text.SpendRead, scan.Total, scan.Done)))
-		bar.With(ui.Set("value", scan.Done), ui.Set("max", scan.Total))
-	}
-	return notice(toneInfo, label, "", count, bar, button(l.T(text.Cancel), cancel))
-}
-
-// awaited stands where a reply will.
-func awaited(l text.Lang, scan *state.Scan) *ui.Node {
-	return cmp.Or(scanStatus(l, scan), spinner(l.T(text.Loading)))
 }
 
 func gapNotices(l text.Lang, coverage *api.Coverage) *ui.Node {

@@ -1,14 +1,11 @@
 package view
 
 import (
-	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
-
-const explainIcon = "M1.5 8S4 3.5 8 3.5 14.5 8 14.5 8 12 12.5 8 12.5 1.5 8 1.5 8zM6 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0"
 
 // tabViews is the LLM Dump tab, and the button that leads from a reply to its call.
 // The loader mounts the tab, so that it is there without the wasm.
@@ -55,20 +52,5 @@ func mountTab(scope *loop.Scope, t *state.Tab) loop.Render {
 		return ui.Fragment(wasteStrip(l, t), views, secretCheck(l, &t.Findings.Secrets, t.Dialog.OpenEvidence),
 			ui.Fragment(ui.Set("key", int(t.Shown)), withPast(l, t, shown)),
 			explainDialog(l, t.Dialog), pricesDialog(l, t.Prices), rebuildDialog(l, &t.AllPast))
-	}
-}
-
-func mountReplyButton(scope *loop.Scope, input loop.Input, marks *state.Marks) loop.Render {
-	x := state.NewExplanation(scope, api.DumpID(input.Text("sessionId")))
-	mark := marks.Attach(scope, x.Home, input.Text("messageId"))
-	open := func() { x.OpenReply(input.Text("messageId")) }
-	why := func() { x.OpenWhy(input.Text("messageId")) }
-	return func(l text.Lang) *ui.Node {
-		opensDialog := ui.Set("aria-haspopup", "dialog")
-		return ui.Fragment(
-			iconButton(explainIcon, l.T(text.ExplainSeen), open, opensDialog),
-			wasteMark(l, mark, x),
-			iconButton(iconWhy, l.T(text.WhyButton), why, opensDialog),
-			explainDialog(l, x))
 	}
 }

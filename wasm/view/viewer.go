@@ -6,6 +6,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
+	"github.com/dsh-retake/dsh-retake/wasm/loop"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
@@ -57,29 +58,6 @@ func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal))), places)
 }
 
-type badgeLook struct {
-	class string
-	name  text.Phrase
-}
-
-var kindLooks = map[api.Kind]badgeLook{
-	api.KindSystem:    {"system", text.KindSystem},
-	api.KindTools:     {"tools", text.KindTools},
-	api.KindUser:      {"user", text.KindUser},
-	api.KindContext:   {"context", text.KindContext},
-	api.KindAssistant: {"assistant", text.KindAssistant},
-	api.KindTool:      {"tool", text.KindTool},
-	api.KindGap:       {"error", text.KindGap},
-}
-
-func kindBadge(l text.Lang, kind api.Kind) *ui.Node {
-	return ui.Span("rt-badge rt-"+kindLooks[kind].class, ui.Text(l.T(kindLooks[kind].name)))
-}
-
-func tallyBox(tally state.Tally, toggle func(), items ...ui.Item) *ui.Node {
-	return checkbox(tally.Full(), tally.Selected > 0 && !tally.Full(), func(*ui.Event) { toggle() }, items...)
-}
-
 func toolbar(l text.Lang, v *state.Viewer) *ui.Node {
 	byKind, unhidden := v.Tallies()
 	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyBox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
@@ -128,4 +106,22 @@ func footer(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
 		ui.If(v.Segment < len(v.Outline.Segments)-1, button(l.T(text.NextSegment), func() { v.ShowSegment(v.Segment + 1) }, icon(iconChevron))),
 		button(l.T(end), v.JumpToEnd, icon(iconToEnd), ui.Set("aria-pressed", v.Following)),
 	)
+}
+
+// mountViewer is the viewer with what can be done to a selection.
+func mountViewer(scope *loop.Scope, v *state.Viewer) loop.Render {
+	var x *state.Export
+	open := func() { x = state.ExportEntries(scope, v) }
+	shut := func() {
+		x.Close()
+		x = nil
+	}
+	return func(l text.Lang) *ui.Node {
+		export := button(l.T(text.ExportOpen), open, icon(iconDownload), ui.Set("aria-haspopup", "dialog"))
+		root := ui.Fragment(viewer(l, v, export), handoverQuestion(l, &v.Handover))
+		if x != nil {
+			root.With(exportDialog(l, scope, x, "", shut, shut))
+		}
+		return root
+	}
 }

@@ -19,3 +19,12 @@ func allViews() []loop.View {
 func crashed(l text.Lang, cause string, restart func()) *ui.Node {
 	return ui.Div("rt", notice(toneError, l.T(text.ViewCrashed), cause, button(l.T(text.TryAgain), restart)))
 }
+
+func managerViews() []loop.View {
+	return []loop.View{
+		{Name: "dumps", Slot: "sidebar.footer.action", Order: 20, Props: []string{"wide"}, Mount: mountDumps},
+		{Name: "export-turn", Slot: "conversation.session.header.actions", Order: 20, Props: []string{"sessionId"},
+			Mount: mountTurnExport},
+		{Name: "settings", Slot: "settings.section", Order: 60, Label: &text.SettingsPage, Mount: mountSettings},
+	}
+}

@@ -11,8 +11,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-const iconHistory = "M2.5 8a5.5 5.5 0 1 0 1.7-4M2.5 2v3h3M8 5v3.2l2 1.3"
-
 func rebuildButton(l text.Lang, open func()) *ui.Node {
 	return button(l.T(text.RebuildAll), open, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
 }

@@ -1,52 +1,11 @@
 package view
 
 import (
-	"strconv"
-
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
-
-// entryBody is the row under an open entry.
-func entryBody(l text.Lang, v *state.Viewer, entry int, body *state.Body) *ui.Node {
-	cell := ui.Div("rt-body", ui.Set("role", "gridcell"), ui.Set("aria-busy", body.Loading),
-		ui.On("KeyDown", func(e *ui.Event) {
-			if e.Key == "Escape" {
-				e.Consume()
-				v.Focus("list")
-			}
-		}))
-	switch {
-	case body.Preview != nil:
-		cell.With(bodyBar(l, v, entry, &body.Preview.Entry), preview(l, body.Preview, v.MatchID(entry)))
-	case body.Err != nil && !body.Loading:
-		cell.With(notice(toneError, l.T(text.ReadFailed), body.Err.Error(), button(l.T(text.TryAgain), func() { v.LoadBody(entry) })))
-	default:
-		cell.With(spinner(l.T(text.Loading)))
-	}
-	return ui.Div("rt-body-row", ui.Set("key", "body"+strconv.Itoa(entry)), ui.Set("role", "row"),
-		ui.On("Size", func(e *ui.Event) { v.BodyResized(entry, e.Height) }), cell)
-}
-
-func bodyBar(l text.Lang, v *state.Viewer, index int, entry *api.Entry) *ui.Node {
-	origin := text.FirstSentIn
-	switch shown := v.Outline.Segments[v.Segment]; {
-	case entry.Tail, entry.Unsent:
-		origin = text.ReplyTo
-	case shown.Index > 0 && entry.Seq == shown.FromSeq: // it may have been sent before the rewrite too
-		origin = text.SentIn
-	}
-	control := func(to state.Destination, label text.Phrase) *ui.Node {
-		return handoverControl(l, &v.Handover, to, label, v.WholeRoute(index), func() { v.HandOver(to, index) })
-	}
-	return ui.Div("rt-body-bar",
-		ui.Span("rt-spacer", ui.Text(l.T(origin, entry.Seq)+" · "+entry.Source)),
-		control(state.ToClipboard, text.Copy),
-		control(state.ToDownload, text.Download),
-	)
-}
 
 // preview is an entry's content, with what a reader must know about it. matchID is for the mark, if it has one.
 func preview(l text.Lang, p *api.Preview, matchID string) *ui.Node {
@@ -116,4 +75,21 @@ func diffLines(lines []api.DiffLine) *ui.Node {
 		diff.With(ui.El("pre", diffClasses[line.Op], ui.Text(line.Op+" "), exact(line.Text)))
 	}
 	return diff
+}
+
+// disclosure is a row that opens to show the content at a route. actions stand above that content.
+func disclosure(l text.Lang, p *state.Previews, route string, line ui.Group, actions ...*ui.Node) *ui.Node {
+	shown := p.Preview(route)
+	row := ui.Div("rt-x-piece", ui.Set("key", route),
+		ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.Set("aria-expanded", shown != nil), ui.OnClick(func() { p.Toggle(route) }), line))
+	if shown == nil {
+		return row
+	}
+	return row.With(ui.Div("rt-body",
+		ui.Div("rt-body-bar", ui.Group(actions), ui.Span("rt-spacer"),
+			handoverButton(l, p, state.ToClipboard, text.Copy, route+"&as=text"),
+			handoverButton(l, p, state.ToDownload, text.Download, route+"&as=text")),
+		answered(l, shown, func(content *api.Preview) *ui.Node {
+			return preview(l, content, p.MatchID(route))
+		})))
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-const iconDown = "M4 6l4 4 4-4"
-
 // mountTurnExport is "Export this turn" in a session's header.
 func mountTurnExport(scope *loop.Scope, input loop.Input) loop.Render {
 	menu := state.NewTurnMenu(scope, api.DumpID(input.Text("sessionId")))

@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/shared/wording"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
@@ -93,4 +94,21 @@ func dumpName(l text.Lang, row *state.DumpRow) *ui.Node {
 			ui.If(row.Packed, badge("system", l.T(text.Packed), l.T(text.PackedHint))),
 			ui.If(row.Gone, badge("warn", l.T(text.PanelGone), ""))),
 		ui.If(row.Workspace != "", workspaceLine(row.Workspace)))
+}
+
+func costCell(l text.Lang, totals *api.CallTotals, currency string) *ui.Node {
+	cell := ui.El("td", "rt-numeric rt-dump-cost")
+	if totals == nil {
+		return cell.With(ui.Text(wording.Unknown))
+	}
+	return cell.With(ui.Set("title", wording.LeftOut(l, totals)), ui.Text(wording.TotalCost(totals, currency)))
+}
+
+// costNotices says how the column of costs is coming along, and what it leaves out.
+func (p *dumpPanel) costNotices(l text.Lang) *ui.Node {
+	costs := &p.Costs
+	if costs.Value == nil {
+		return scanStatus(l, &costs.Scan)
+	}
+	return gapNotices(l, &costs.Value.Coverage)
 }

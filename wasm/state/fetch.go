@@ -5,45 +5,10 @@ package state
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"math/rand/v2"
-	"strconv"
-	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
-
-// Route adds a query, given as names and values, to a route's name.
-func Route(name string, query ...any) string {
-	for i := 0; i < len(query); i += 2 {
-		separator := "&"
-		if i == 0 {
-			separator = "?"
-		}
-		name += separator + fmt.Sprint(query[i]) + "=" + escapeQuery(fmt.Sprint(query[i+1]))
-	}
-	return name
-}
-
-// escapeQuery is url.QueryEscape. That package would bring the parsing of IP addresses into the wasm.
-func escapeQuery(value string) string {
-	var escaped []byte
-	for _, b := range []byte(value) {
-		switch {
-		case 'a' <= b && b <= 'z', 'A' <= b && b <= 'Z', '0' <= b && b <= '9', b == '-', b == '_', b == '.', b == '~':
-			escaped = append(escaped, b)
-		case b == ' ':
-			escaped = append(escaped, '+')
-		default:
-			escaped = fmt.Appendf(escaped, "%%%02X", b)
-		}
-	}
-	return string(escaped)
-}
-
-// randomID names a piece of work to the host.
-func randomID() string { return strconv.FormatUint(rand.Uint64(), 36) }
 
 // RefusedError is a failure that the host or the plugin put into words.
 type RefusedError struct{ api.Reply }
@@ -105,22 +70,4 @@ func fetchInto(scope *loop.Scope, r request, value outcome, done func(error)) (c
 		}
 		done(err)
 	})
-}
-
-// after runs do once delay has passed and the page is visible.
-func after(scope *loop.Scope, delay time.Duration, do func()) (cancel func()) {
-	return scope.Call("sleep", delay.Milliseconds(), func(string, error) { do() })
-}
-
-// task is a place for one effect at a time. The zero value is idle.
-type task struct{ cancel func() }
-
-func (t *task) running() bool { return t.cancel != nil }
-
-// set replaces the running effect. With nil it only stops it, which is also how its own callback marks it done.
-func (t *task) set(cancel func()) {
-	if t.cancel != nil {
-		t.cancel()
-	}
-	t.cancel = cancel
 }

@@ -1,0 +1,14 @@
+package state
+
+import (
+	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/wasm/loop"
+)
+
+// Reveal opens folders in the host's file manager.
+type Reveal struct{ Err error }
+
+func (r *Reveal) open(scope *loop.Scope, which api.RevealRequest) {
+	r.Err = nil
+	post(scope, "reveal", which, func(_ *api.Revealed, err error) { r.Err = err })
+}

@@ -1,0 +1,43 @@
+package state
+
+import (
+	"fmt"
+
+	"github.com/dsh-retake/dsh-retake/shared/api"
+)
+
+// Route adds a query, given as names and values, to a route's name.
+func Route(name string, query ...any) string {
+	for i := 0; i < len(query); i += 2 {
+		separator := "&"
+		if i == 0 {
+			separator = "?"
+		}
+		name += separator + fmt.Sprint(query[i]) + "=" + escapeQuery(fmt.Sprint(query[i+1]))
+	}
+	return name
+}
+
+// escapeQuery is url.QueryEscape. That package would bring the parsing of IP addresses into the wasm.
+func escapeQuery(value string) string {
+	var escaped []byte
+	for _, b := range []byte(value) {
+		switch {
+		case 'a' <= b && b <= 'z', 'A' <= b && b <= 'Z', '0' <= b && b <= '9', b == '-', b == '_', b == '.', b == '~':
+			escaped = append(escaped, b)
+		case b == ' ':
+			escaped = append(escaped, '+')
+		default:
+			escaped = fmt.Appendf(escaped, "%%%02X", b)
+		}
+	}
+	return string(escaped)
+}
+
+// askable keeps a query that is past the limit short enough for a URL, so that it is the host that refuses it.
+func askable(query string) string {
+	if runes := []rune(query); len(runes) > api.MaxQuery {
+		return string(runes[:api.MaxQuery]) + "…"
+	}
+	return query
+}

@@ -1,0 +1,24 @@
+package view
+
+import (
+	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/wasm/loop"
+	"github.com/dsh-retake/dsh-retake/wasm/state"
+	"github.com/dsh-retake/dsh-retake/wasm/ui"
+)
+
+func mountReplyButton(scope *loop.Scope, input loop.Input, marks *state.Marks) loop.Render {
+	x := state.NewExplanation(scope, api.DumpID(input.Text("sessionId")))
+	mark := marks.Attach(scope, x.Home, input.Text("messageId"))
+	open := func() { x.OpenReply(input.Text("messageId")) }
+	why := func() { x.OpenWhy(input.Text("messageId")) }
+	return func(l text.Lang) *ui.Node {
+		opensDialog := ui.Set("aria-haspopup", "dialog")
+		return ui.Fragment(
+			iconButton(iconEye, l.T(text.ExplainSeen), open, opensDialog),
+			wasteMark(l, mark, x),
+			iconButton(iconWhy, l.T(text.WhyButton), why, opensDialog),
+			explainDialog(l, x))
+	}
+}

@@ -1,0 +1,55 @@
+package view
+
+import (
+	"cmp"
+
+	"github.com/dsh-retake/dsh-retake/shared/text"
+	"github.com/dsh-retake/dsh-retake/wasm/state"
+	"github.com/dsh-retake/dsh-retake/wasm/ui"
+)
+
+// answered draws a reply once it has come, and until then that it is loading or why it failed.
+func answered[T any](l text.Lang, loaded *state.Loaded[T], draw func(*T) *ui.Node) *ui.Node {
+	if loaded.Value != nil {
+		return draw(loaded.Value)
+	}
+	return unanswered(l, &loaded.Progress, text.ReadFailed)
+}
+
+func unanswered(l text.Lang, progress *state.Progress, failed text.Phrase) *ui.Node {
+	if progress.Err == nil {
+		return spinner(l.T(text.Loading))
+	}
+	return placeholder(l.T(failed), progress.Err.Error(), button(l.T(text.TryAgain), progress.Retry)).With(ui.Set("role", "alert"))
+}
+
+func spinner(label string) *ui.Node {
+	return ui.Div("rt-placeholder", ui.Set("role", "status"), ui.Span("rt-spinner"), ui.Text(label))
+}
+
+// awaited stands where a reply will.
+func awaited(l text.Lang, scan *state.Scan) *ui.Node {
+	return cmp.Or(scanStatus(l, scan), spinner(l.T(text.Loading)))
+}
+
+// scanStatus is nothing for work that is done, or that has only just begun.
+func scanStatus(l text.Lang, scan *state.Scan) *ui.Node {
+	switch {
+	case scan.Stopped:
+		return notice(toneInfo, l.T(text.SpendStopped), "", button(l.T(text.SpendResume), scan.Restart))
+	case scan.Running() && scan.Total > 0:
+		return scanProgress(l, l.T(text.SpendSumming), scan, scan.Stop)
+	default:
+		return errorNotice(l.T(text.SpendFailed), scan.Err, button(l.T(text.TryAgain), scan.Restart))
+	}
+}
+
+func scanProgress(l text.Lang, label string, scan *state.Scan, cancel func()) *ui.Node {
+	var count *ui.Node
+	bar := ui.El("progress", "rt-spend-progress", ui.Set("aria-label", label))
+	if scan.Total > 1 { // the way through one session is not told
+		count = ui.Span("rt-x-soft", ui.Text(l.T(text.SpendRead, scan.Total, scan.Done)))
+		bar.With(ui.Set("value", scan.Done), ui.Set("max", scan.Total))
+	}
+	return notice(toneInfo, label, "", count, bar, button(l.T(text.Cancel), cancel))
+}

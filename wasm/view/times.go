@@ -1,0 +1,22 @@
+package view
+
+import (
+	"time"
+
+	"github.com/dsh-retake/dsh-retake/shared/wording"
+)
+
+// clockTime is in the browser's time zone.
+func clockTime(at time.Time) string {
+	if at.IsZero() {
+		return wording.Unknown
+	}
+	return at.Local().Format("01-02 15:04:05")
+}
+
+func lastCallTime(at time.Time) string {
+	if at.IsZero() {
+		return wording.Unknown
+	}
+	return at.Local().Format("2006-01-02 15:04")
+}

@@ -26,21 +26,21 @@ type Lab struct {
 	// The caps of a search, as typed. Blank for the host's own.
 	MaxCalls, MaxCost string
 
-	Behaviour     api.Behaviour // that is counted, or searched for
-	BehavioursSet int           // other than by typing, which the field must then show
+	Behaviour           api.Behaviour // that is counted, or searched for
+	BehaviourGeneration int           // other than by typing, which the field must then show
 
-	Estimate *api.Estimate // stays on show while another is made
-	Pricing  bool
-	Refusal  error
+	Estimate   *api.Estimate // stays on show while another is made
+	Estimating bool
+	Refusal    error
 
 	Running  *api.Experiment // as far as it has come
 	Stopping bool
 	Err      error // why the last one broke off without a result
 	Stored   Loaded[api.Experiments]
 
-	pricing, work task
-	job           job[api.Experiment]
-	limit         int
+	estimate, work task
+	job            job[api.Experiment]
+	limit          int
 }
 
 func newLab(scope *loop.Scope, call api.CallRef) *Lab {
@@ -60,20 +60,20 @@ func (lab *Lab) showForm(search bool) {
 		lab.Estimate = nil
 	}
 	lab.Search = search
-	lab.BehavioursSet++
+	lab.BehaviourGeneration++
 	lab.showParts()
 	lab.reload()
-	lab.Changed()
+	lab.Reprice()
 }
 
 func (lab *Lab) reload() {
-	lab.Stored.route = ""
+	lab.Stored.expire()
 	lab.loadStored()
 }
 
 func (lab *Lab) loadStored() {
 	counted := lab.Behaviour
-	route := lab.route("experiments", "match", askable(counted.Match), "tool", counted.Tool, "limit", lab.limit)
+	route := lab.route("experiments", "match", cutForURL(counted.Match), "tool", counted.Tool, "limit", lab.limit)
 	load(lab.scope, &lab.Stored, route, func() {
 		if !lab.job.running() {
 			lab.Running = nil // it is among the stored ones now
@@ -93,9 +93,9 @@ func (lab *Lab) ShowMore() {
 // Choose sets the behaviour.
 func (lab *Lab) Choose(b api.Behaviour) {
 	lab.Behaviour = b
-	lab.BehavioursSet++
+	lab.BehaviourGeneration++
 	lab.loadStored()
-	lab.Changed()
+	lab.Reprice()
 }
 
 // ChooseSelection makes the words that are selected on the page the behaviour.
@@ -110,17 +110,17 @@ func (lab *Lab) ChooseSelection() {
 // TypeWords takes the behaviour as it is typed.
 func (lab *Lab) TypeWords(words string) {
 	lab.Behaviour = api.Behaviour{Match: strings.TrimSpace(words)}
-	lab.Typed()
+	lab.RepriceAfterTyping()
 }
 
 // Typed is Changed for a field that may go on changing.
-func (lab *Lab) Typed() {
-	lab.Pricing = true
-	lab.pricing.set(after(lab.scope, typingPause, func() {
+func (lab *Lab) RepriceAfterTyping() {
+	lab.Estimating = true
+	lab.estimate.set(after(lab.scope, typingPause, func() {
 		if lab.Behaviour.Match != "" {
 			lab.loadStored()
 		}
-		lab.Changed()
+		lab.Reprice()
 	}))
 }
 
@@ -139,14 +139,14 @@ func (lab *Lab) ChooseModel(info api.ForkModelInfo) {
 		effort = info.DefaultEffort
 	}
 	lab.Model = api.ForkModel{Provider: info.Provider, Model: info.Model, Effort: effort}
-	lab.Changed()
+	lab.Reprice()
 }
 
 // ChooseEffort sets the effort for experiments alone.
 func (lab *Lab) ChooseEffort(effort string) {
 	lab.Model = lab.Chosen()
 	lab.Model.Effort = effort
-	lab.Changed()
+	lab.Reprice()
 }
 
 // Complete reports whether the form says what to do.
@@ -171,21 +171,21 @@ func (lab *Lab) request() (route string, request api.AskRequest) {
 	return "bisect", request
 }
 
-// Changed prices the form as it now is.
-func (lab *Lab) Changed() {
-	lab.pricing.set(nil)
-	lab.Pricing = lab.Complete()
-	if !lab.Pricing {
+// Reprice prices the form as it now is.
+func (lab *Lab) Reprice() {
+	lab.estimate.stop()
+	lab.Estimating = lab.Complete()
+	if !lab.Estimating {
 		lab.Estimate = nil
 		lab.Refusal = nil
 		return
 	}
 	route, request := lab.request()
 	request.Estimate = true
-	lab.pricing.set(post(lab.scope, route, request, func(estimate *api.Estimate, err error) {
+	lab.estimate.set(post(lab.scope, route, request, func(estimate *api.Estimate, err error) {
 		lab.Estimate = estimate
 		lab.Refusal = err
-		lab.Pricing = false
+		lab.Estimating = false
 	}))
 }
 
@@ -193,7 +193,7 @@ func (lab *Lab) Changed() {
 func (lab *Lab) Busy() bool { return lab.job.running() }
 
 // CanStart reports whether the price on show is that of the form, which nothing is spent without.
-func (lab *Lab) CanStart() bool { return lab.Estimate != nil && !lab.Pricing && !lab.Busy() }
+func (lab *Lab) CanStart() bool { return lab.Estimate != nil && !lab.Estimating && !lab.Busy() }
 
 // Start runs the experiment that was priced.
 func (lab *Lab) Start() {
@@ -230,8 +230,8 @@ func (lab *Lab) Cancel() {
 // leave stops all work, so that nothing is spent out of sight. The draft stays.
 func (lab *Lab) leave() {
 	lab.job.abandon(lab.scope)
-	lab.work.set(nil)
-	lab.pricing.set(nil)
+	lab.work.stop()
+	lab.estimate.stop()
 	lab.Options.drop()
 	lab.Running = nil
 	lab.Stopping = false

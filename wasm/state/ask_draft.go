@@ -61,7 +61,7 @@ func (d *Draft) Toggle(part api.PartRef) {
 	within := func(other api.PartRef) bool { return other == part || part.Name == "" && other.I == part.I }
 	wasSent := d.Sends(part)
 	if part.Name != "" && !d.Sends(api.PartRef{I: part.I}) {
-		d.spellOut(part.I)
+		d.removeOneByOne(part.I)
 	}
 	d.Remove = slices.DeleteFunc(d.Remove, func(r api.Removal) bool { return within(api.PartRef(r)) })
 	if !wasSent {
@@ -74,8 +74,8 @@ func (d *Draft) Toggle(part api.PartRef) {
 	}
 }
 
-// spellOut turns the removal of a piece into that of each of its sections or tools.
-func (d *Draft) spellOut(piece int) {
+// removeOneByOne turns the removal of a piece into that of each of its sections or tools.
+func (d *Draft) removeOneByOne(piece int) {
 	d.Remove = slices.DeleteFunc(d.Remove, func(r api.Removal) bool { return r.I == piece })
 	for _, named := range d.NamedIn(piece) {
 		d.Remove = append(d.Remove, api.Removal(named.PartRef))

@@ -18,7 +18,7 @@ func (d *Draft) Unfold(piece int, unfolded bool) {
 // showTool unfolds the way to a tool, and brings it into view.
 func (x *Explanation) showTool(name string) {
 	d := &x.Lab.Draft
-	d.Options.route = "" // so that it is known when the tools have come
+	d.Options.expire() // so that it is known when the tools have come
 	load(d.scope, &d.Options, d.route("ask-options"), func() {
 		named := d.Options.Value.Named
 		at := slices.IndexFunc(named, func(part api.NamedPart) bool { return part.Name == name })
@@ -42,8 +42,8 @@ func (x *Explanation) revealSought() {
 	}
 }
 
-// SendsHowMany counts the parts that are ticked.
-func (d *Draft) SendsHowMany(parts []api.NamedPart) Tally {
+// SentTally counts the parts that are ticked.
+func (d *Draft) SentTally(parts []api.NamedPart) Tally {
 	tally := Tally{Total: len(parts)}
 	for _, part := range parts {
 		if d.Sends(part.PartRef) {
@@ -55,7 +55,7 @@ func (d *Draft) SendsHowMany(parts []api.NamedPart) Tally {
 
 // ToggleAll ticks all of some parts, or unticks them if all are ticked.
 func (d *Draft) ToggleAll(parts []api.NamedPart) {
-	send := !d.SendsHowMany(parts).Full()
+	send := !d.SentTally(parts).Full()
 	for _, part := range parts {
 		if d.Sends(part.PartRef) != send {
 			d.Toggle(part.PartRef)

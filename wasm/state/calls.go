@@ -45,8 +45,8 @@ func (c *Calls) Show() {
 
 // Hide stops all requests.
 func (c *Calls) Hide() {
-	c.polling.set(nil)
-	c.fetching.set(nil)
+	c.polling.stop()
+	c.fetching.stop()
 }
 
 // Refresh asks what has changed now, and from then on at intervals.
@@ -71,13 +71,13 @@ func (c *Calls) Refresh() {
 func (c *Calls) adopt(summary *api.Calls) {
 	following := c.view.top > 0 && c.view.top >= c.view.end()-1
 	if c.Summary == nil || c.Summary.Pricing != summary.Pricing || c.Summary.Totals != summary.Totals {
-		c.Family.route = ""
+		c.Family.expire()
 		load(c.scope, &c.Family, Route("family", "id", c.ID))
 	}
 	c.Summary, c.Figure, c.view.rows = summary, plot.Draw(summary.Plot), summary.Total
 	c.Cursor, c.Hovered = min(c.Cursor, summary.Total-1), min(c.Hovered, len(summary.Plot)-1)
 	c.from, c.to = 0, 0
-	c.fetching.set(nil)
+	c.fetching.stop()
 	if following || c.view.top > c.view.end() {
 		c.scrollTo(c.view.end())
 	}
@@ -97,7 +97,7 @@ func (c *Calls) fetchRows() {
 		end = c.from
 	}
 	c.fetching.set(get(c.scope, Route("calls", "id", c.ID, "offset", first, "limit", end-first, "misses", 0), func(page *api.Calls, err error) {
-		c.fetching.set(nil)
+		c.fetching.stop()
 		c.Err = err
 		if err != nil {
 			return

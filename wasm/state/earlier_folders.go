@@ -5,8 +5,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// Earlier is the former output directories that still hold dumps, and the moving of those to the current one.
-type Earlier struct {
+// EarlierFolders is the former output directories that still hold dumps, and the moving of those to the current one.
+type EarlierFolders struct {
 	Folders []api.EarlierFolder
 	Moving  string  // the folder that is being emptied
 	Share   float64 // of that work
@@ -20,13 +20,13 @@ type Earlier struct {
 	listing task
 }
 
-// NewEarlier is about all dumps, or about that of one id. moved runs after dumps may have come over.
-func NewEarlier(scope *loop.Scope, id string, moved func()) *Earlier {
-	return &Earlier{scope: scope, route: Route("earlier", "id", id), moved: moved}
+// NewEarlierFolders is about all dumps, or about that of one id. moved runs after dumps may have come over.
+func NewEarlierFolders(scope *loop.Scope, id string, moved func()) *EarlierFolders {
+	return &EarlierFolders{scope: scope, route: Route("earlier", "id", id), moved: moved}
 }
 
 // Load lists the folders anew.
-func (e *Earlier) Load() {
+func (e *EarlierFolders) Load() {
 	e.listing.set(get(e.scope, e.route, func(earlier *api.Earlier, err error) {
 		if err == nil { // the view's own requests report a host that is out of reach
 			e.Folders = earlier.Folders
@@ -35,13 +35,13 @@ func (e *Earlier) Load() {
 }
 
 // Forget drops what the last move came to.
-func (e *Earlier) Forget() {
+func (e *EarlierFolders) Forget() {
 	e.Moved = 0
 	e.Err = nil
 }
 
 // Move starts moving a folder's dumps.
-func (e *Earlier) Move(from string) {
+func (e *EarlierFolders) Move(from string) {
 	if e.job.running() {
 		return
 	}
@@ -54,7 +54,7 @@ func (e *Earlier) Move(from string) {
 	post(e.scope, "move", api.MoveRequest{From: from, Job: name}, e.ended)
 }
 
-func (e *Earlier) ended(result *api.Moved, err error) {
+func (e *EarlierFolders) ended(result *api.Moved, err error) {
 	e.job.end()
 	e.Moving = ""
 	switch {
@@ -69,4 +69,4 @@ func (e *Earlier) ended(result *api.Moved, err error) {
 }
 
 // Cancel stops the move after the dump that is on its way.
-func (e *Earlier) Cancel() { e.job.cancel(e.scope) }
+func (e *EarlierFolders) Cancel() { e.job.cancel(e.scope) }

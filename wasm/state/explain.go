@@ -59,10 +59,9 @@ type Explanation struct {
 	Open     bool
 	Question Question
 	Choices
-	Phrase      string // that is traced
-	PhraseTyped string
-	PhrasesSet  int // other than by typing, which the field must then show
-	DiffsBegun  int // likewise for the field with the call to compare with
+	Phrase            string // that is traced
+	PhraseField       Field
+	AgainstGeneration int // likewise for the field with the call to compare with
 
 	Info       Loaded[api.CallInfo]
 	Seen       Loaded[api.Seen]
@@ -137,8 +136,9 @@ func (x *Explanation) OpenTrace(id string, seq int, phrase string) {
 // open runs prepare once the call has come, and before its first answer is asked for.
 func (x *Explanation) open(route string, question Question, prepare ...func()) {
 	stepping := x.Open && x.Question == question // then the focus is on a button that stays
-	x.Open, x.Info.route = true, ""
-	x.following.set(nil)
+	x.Open = true
+	x.Info.expire()
+	x.following.stop()
 	load(x.scope, &x.Info, route, func() {
 		x.forget()
 		x.enterLab()
@@ -166,17 +166,24 @@ func (x *Explanation) follow() {
 			}
 			x.follow()
 			if x.Info.Value.Call.Status != shown.Call.Status {
-				x.Seen.route, x.Cache.route, x.Versions.route = "", "", "" // they count on its reply and usage
-				x.Wire.route = ""                                          // a body is stored as its call ends
+				x.expireAnswers()
 				x.Refresh()
 			}
 		}))
 	}))
 }
 
+// expireAnswers is for a call that has ended: only then are its reply, usage and HTTP body stored.
+func (x *Explanation) expireAnswers() {
+	x.Seen.expire()
+	x.Wire.expire()
+	x.Cache.expire()
+	x.Versions.expire()
+}
+
 // Close closes the dialog.
 func (x *Explanation) Close() {
-	x.following.set(nil)
+	x.following.stop()
 	x.Open = false
 	x.Info.drop()
 	x.Sessions.drop()
@@ -258,7 +265,7 @@ func (x *Explanation) Refresh() {
 		}
 		load(x.scope, &x.Diff, route("diff", query...), func() {
 			if x.From.ID == "" {
-				x.DiffsBegun++
+				x.AgainstGeneration++
 			}
 		})
 		load(x.scope, &x.Sessions, "overview")
@@ -271,7 +278,7 @@ func (x *Explanation) Refresh() {
 		if x.Phrase == "" {
 			x.Trace.drop()
 		} else {
-			load(x.scope, &x.Trace, route("trace", "q", askable(x.Phrase)))
+			load(x.scope, &x.Trace, route("trace", "q", cutForURL(x.Phrase)))
 		}
 	default:
 		load(x.scope, &x.Versions, route("compare", "left", x.Left, "right", x.Right), x.followVersions)
@@ -313,6 +320,6 @@ func (x *Explanation) TracePhrase(phrase string) {
 }
 
 func (x *Explanation) setPhrase(phrase string) {
-	x.Phrase, x.PhraseTyped = phrase, phrase
-	x.PhrasesSet++
+	x.Phrase = phrase
+	x.PhraseField.Reset(phrase)
 }

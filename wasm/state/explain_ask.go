@@ -26,8 +26,8 @@ func (x *Explanation) OpenWhy(messageID string) {
 	withSelection(x.scope, func(words string) { x.openReply(messageID, words, AskWhy) })
 }
 
-// FollowWords moves the search to the call whose reply has the words.
-func (x *Explanation) FollowWords(seq int) {
+// SearchEarlierCall moves the search to the call whose reply has the words.
+func (x *Explanation) SearchEarlierCall(seq int) {
 	x.selected = x.Lab.Behaviour.Match
 	x.OpenCall(x.Lab.call.ID, seq, AskWhy)
 	x.FocusQuestion()
@@ -39,12 +39,12 @@ func (x *Explanation) AskWhy() {
 		if words != "" {
 			x.Lab.Behaviour = api.Behaviour{Match: words}
 		}
-		x.Turn(AskWhy)
+		x.AskAndFocus(AskWhy)
 	})
 }
 
 // Turn is Ask from a button that goes with the answer it was in.
-func (x *Explanation) Turn(question Question) {
+func (x *Explanation) AskAndFocus(question Question) {
 	x.Ask(question)
 	x.FocusQuestion()
 }

@@ -14,7 +14,7 @@ func (x *Explanation) followVersions() {
 	shown := &x.Versions
 	shown.work.set(after(x.scope, versionsPoll, func() {
 		if x.Question != AskVersions {
-			shown.route = "" // so that it loads when it is next shown
+			shown.expire() // so that it loads when it is next shown
 			return
 		}
 		shown.work.set(get(x.scope, shown.route, func(comparison *api.Comparison, err error) {

@@ -26,12 +26,12 @@ type Export struct {
 	Review    *api.ExportResult // stays on show while another is made
 	Reviewing bool
 	To        Destination // set from the start of the work on
-	Progress  float64     // from 0 to 1
+	Share     float64     // of the work that is done, from 0 to 1
 	Stopping  bool
 	Cancelled bool
 	Result    *api.ExportResult
 	Err       error
-	Reveal    Reveal
+	Opener    FolderOpener
 
 	scope     *loop.Scope
 	id        string
@@ -140,7 +140,7 @@ func (x *Export) begin(deliver string) (route string, body api.ExportRequest) {
 
 func (x *Export) advanced(progress *api.Progress[api.ExportResult]) {
 	if progress.Total > 0 {
-		x.Progress = float64(progress.Done) / float64(progress.Total)
+		x.Share = float64(progress.Done) / float64(progress.Total)
 	}
 }
 
@@ -160,8 +160,8 @@ func (x *Export) end(err error) {
 // stop drops the running job.
 func (x *Export) stop() {
 	x.job.abandon(x.scope)
-	x.Progress = 0
-	x.work.set(nil)
+	x.Share = 0
+	x.work.stop()
 }
 
 // Cancel stops the writing. For the exports folder it waits for the host's word, since the file may just have been finished.
@@ -185,4 +185,4 @@ func (x *Export) Close() {
 }
 
 // ShowFolder opens the exports folder.
-func (x *Export) ShowFolder() { x.Reveal.open(x.scope, api.RevealRequest{Which: "exports"}) }
+func (x *Export) ShowFolder() { x.Opener.open(x.scope, api.RevealRequest{Which: "exports"}) }

@@ -32,7 +32,7 @@ func (m *TurnMenu) Open() {
 
 // Close shuts the menu.
 func (m *TurnMenu) Close() {
-	if m.opening.set(nil); m.Export != nil {
+	if m.opening.stop(); m.Export != nil {
 		m.Export.Close()
 		m.Export = nil
 	}

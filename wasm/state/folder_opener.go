@@ -5,10 +5,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// Reveal opens folders in the host's file manager.
-type Reveal struct{ Err error }
+// FolderOpener opens folders in the host's file manager.
+type FolderOpener struct{ Err error }
 
-func (r *Reveal) open(scope *loop.Scope, which api.RevealRequest) {
+func (r *FolderOpener) open(scope *loop.Scope, which api.RevealRequest) {
 	r.Err = nil
 	post(scope, "reveal", which, func(_ *api.Revealed, err error) { r.Err = err })
 }

@@ -69,7 +69,7 @@ func (h *Handover) Send(masked bool) {
 
 // Cancel hands nothing more over.
 func (h *Handover) Cancel() {
-	h.work.set(nil)
+	h.work.stop()
 	h.Step = HandoverIdle
 }
 

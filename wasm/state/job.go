@@ -50,7 +50,7 @@ func (j *job[T]) cancel(scope *loop.Scope) {
 // end stops following the work.
 func (j *job[T]) end() {
 	j.name = ""
-	j.polling.set(nil)
+	j.polling.stop()
 }
 
 // abandon cancels the work, and does not follow it to its end.

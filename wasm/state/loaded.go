@@ -2,8 +2,8 @@ package state
 
 import "github.com/dsh-retake/dsh-retake/wasm/loop"
 
-// Progress is how a request for something is going.
-type Progress struct {
+// Fetch is how a request for something is going.
+type Fetch struct {
 	Loading bool
 	Err     error
 	Retry   func()
@@ -15,7 +15,7 @@ type Progress struct {
 // Loaded is the reply of a route. It stays on show while another loads.
 type Loaded[T any] struct {
 	Value *T
-	Progress
+	Fetch
 }
 
 // load fetches a route, unless that is the one which l has or is waiting for. then runs once it has come.
@@ -39,6 +39,9 @@ func load[T any, P reply[T]](scope *loop.Scope, l *Loaded[T], route string, then
 
 // drop forgets the reply, and stops waiting for it.
 func (l *Loaded[T]) drop() {
-	l.work.set(nil)
+	l.work.stop()
 	*l = Loaded[T]{}
 }
+
+// expire makes the next load fetch again, even of the same route. The reply stays on show until then.
+func (f *Fetch) expire() { f.route = "" }

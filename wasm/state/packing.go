@@ -5,8 +5,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// worthOffering is the least saving for which the panel offers to pack.
-const worthOffering = 1 << 20
+// leastSaving is the least saving for which the panel offers to pack.
+const leastSaving = 1 << 20
 
 // Packing is the panel's offer to pack idle sessions, and that work.
 type Packing struct {
@@ -34,7 +34,7 @@ func (p *Packing) Load() {
 	p.Offer, p.Result, p.Err = nil, nil, nil
 	p.loading.set(get(p.scope, "packing", func(offer *api.Packing, err error) {
 		// The list's own request reports a host that is out of reach.
-		if err == nil && !offer.Enabled && !offer.Blocked && offer.IdleBytes-offer.Estimate >= worthOffering {
+		if err == nil && !offer.Enabled && !offer.Blocked && offer.IdleBytes-offer.Estimate >= leastSaving {
 			p.Offer = offer
 		}
 	}))

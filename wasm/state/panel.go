@@ -22,8 +22,8 @@ type Panel struct {
 	Deletion *Deletion // waits for the user's confirmation
 	Deleted  int       // by the last one
 	Days     int       // how old a dump must be to count as old
-	Reveal   Reveal
-	Earlier  *Earlier
+	Opener   FolderOpener
+	Earlier  *EarlierFolders
 	Packing  *Packing
 
 	scope           *loop.Scope
@@ -42,7 +42,7 @@ type Deletion struct {
 // WatchPanel keeps a Panel current while its view is mounted.
 func WatchPanel(scope *loop.Scope) *Panel {
 	p := &Panel{scope: scope, Days: 30, Table: DumpTable{SortBy: ByLastCall, Descending: true}}
-	p.Earlier = NewEarlier(scope, "", p.Refresh)
+	p.Earlier = NewEarlierFolders(scope, "", p.Refresh)
 	p.Packing = NewPacking(scope, p.Refresh)
 	p.Refresh()
 	return p
@@ -59,14 +59,14 @@ func (p *Panel) Open() {
 
 // Close shuts the list and forgets all but its order.
 func (p *Panel) Close() {
-	p.asking.set(nil)
+	p.asking.stop()
 	p.forgetCosts()
 	p.IsOpen = false
 	p.Overview = nil
 	p.Err = nil
 	p.Deletion = nil
 	p.Deleted = 0
-	p.Reveal = Reveal{}
+	p.Opener = FolderOpener{}
 	p.asked = nil
 	p.Table = DumpTable{SortBy: p.Table.SortBy, Descending: p.Table.Descending}
 	p.Refresh()
@@ -170,4 +170,4 @@ func (p *Panel) Delete(done func()) {
 }
 
 // ShowFolder opens a folder in the host's file manager.
-func (p *Panel) ShowFolder(which api.RevealRequest) { p.Reveal.open(p.scope, which) }
+func (p *Panel) ShowFolder(which api.RevealRequest) { p.Opener.open(p.scope, which) }

@@ -6,30 +6,30 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// PriceReach is which calls get the prices that are saved.
-type PriceReach int
+// PriceScope is which calls get the prices that are saved.
+type PriceScope int
 
 // The reaches, in the order that they are offered.
 const (
-	ReachNew PriceReach = iota
-	ReachSince
-	ReachAll
+	PriceNewCalls PriceScope = iota
+	PriceCallsSince
+	PriceAllCalls
 )
 
 // PriceForm is the dialog that edits the price table. Its fields hold what is typed.
 type PriceForm struct {
-	Open   bool
-	Stored Loaded[api.Prices]
-	Fills  int // how often the fields were set other than by typing
-	Saving bool
-	Err    error
-	Faults map[*string]string // what was wrong with each field at the last Save
+	Open       bool
+	Stored     Loaded[api.Prices]
+	Generation int // how often the fields were set other than by typing
+	Saving     bool
+	Err        error
+	Faults     map[*string]string // what was wrong with each field at the last Save
 
 	Date, Currency, Offset, Days, Hours, Holidays string
 
-	Rows  []*PriceRow
-	Reach PriceReach // as chosen; see Reaches
-	Since string
+	Rows        []*PriceRow
+	ChosenScope PriceScope // as chosen; see Scope
+	Since       string
 
 	scope     *loop.Scope
 	saved     func()
@@ -58,7 +58,7 @@ func (f *PriceForm) Close() { f.Open = false }
 
 // Fill sets every field from a table.
 func (f *PriceForm) Fill(table *api.PriceTable) {
-	f.Fills++
+	f.Generation++
 	f.Faults = nil
 	f.fieldKeys = map[*string]int{}
 	f.Date = table.Date
@@ -71,9 +71,9 @@ func (f *PriceForm) Fill(table *api.PriceTable) {
 	for i := range table.Models {
 		f.Rows = append(f.Rows, f.newRow(&table.Models[i]))
 	}
-	f.Reach = ReachNew
+	f.ChosenScope = PriceNewCalls
 	if f.Stored.Value.Pending {
-		f.Reach = ReachSince
+		f.ChosenScope = PriceCallsSince
 	}
 }
 
@@ -96,12 +96,12 @@ func (f *PriceForm) ChangesCurrency() bool {
 	return !pricerule.SameCurrency(f.Currency, f.Stored.Value.Table.Currency)
 }
 
-// Reaches is which calls get the prices. Costs in two currencies cannot be added up, so a new one reaches all.
-func (f *PriceForm) Reaches() PriceReach {
+// Scope is which calls get the prices. Costs in two currencies cannot be added up, so a new one reaches all.
+func (f *PriceForm) Scope() PriceScope {
 	if f.ChangesCurrency() {
-		return ReachAll
+		return PriceAllCalls
 	}
-	return f.Reach
+	return f.ChosenScope
 }
 
 // Save stores the table and closes the form, or keeps it open with the reason why not.

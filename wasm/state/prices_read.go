@@ -44,17 +44,17 @@ func (r *priceReader) table(f *PriceForm) *api.PriceTable {
 	r.check(&f.Currency, err)
 	table.Currency = currency
 	table.Peak = r.peak(f)
-	switch f.Reaches() {
-	case ReachNew:
+	switch f.Scope() {
+	case PriceNewCalls:
 		table.From = api.FromNow
-	case ReachSince:
+	case PriceCallsSince:
 		table.From = strings.TrimSpace(f.Since)
 		_, err := pricerule.Start(f.Since, time.UTC)
 		r.check(&f.Since, err)
 		if table.From == "" {
 			r.refuse(&f.Since, r.lang.T(text.PricesNoStart))
 		}
-	case ReachAll:
+	case PriceAllCalls:
 	}
 	return table
 }

@@ -42,14 +42,14 @@ func (r *Rebuild) start(scope *loop.Scope, request api.RebuildRequest, ended fun
 // abandon cancels the work and does not wait for the host's word.
 func (r *Rebuild) abandon(scope *loop.Scope) {
 	r.job.abandon(scope)
-	r.request.set(nil)
+	r.request.stop()
 }
 
 // Past is how the dump of a tab's session stands to DSH's log of it.
 type Past struct {
 	Loaded[api.Past]
 	Rebuild Rebuild
-	Earlier *Earlier // looked into only if calls are missing
+	Earlier *EarlierFolders // looked into only if calls are missing
 
 	scope     *loop.Scope
 	sessionID string
@@ -59,7 +59,7 @@ type Past struct {
 // NewPast asks once. rebuilt runs after the dump may have gained calls.
 func NewPast(scope *loop.Scope, sessionID string, rebuilt func()) *Past {
 	p := &Past{scope: scope, sessionID: sessionID, rebuilt: rebuilt}
-	p.Earlier = NewEarlier(scope, api.DumpID(sessionID), func() {
+	p.Earlier = NewEarlierFolders(scope, api.DumpID(sessionID), func() {
 		p.Retry()
 		rebuilt()
 	})
@@ -117,7 +117,7 @@ func (a *RebuildAll) List() {
 	a.Work = Rebuild{}
 	a.Plan.start(a.scope, api.RebuildRequest{All: true, Estimate: true}, func() {
 		if a.Plan.Result != nil && len(a.Plan.Result.Sessions) == 0 {
-			a.findWaste()
+			a.loadFindings()
 		}
 	})
 }
@@ -131,12 +131,12 @@ func (a *RebuildAll) Start() {
 	a.Work.start(a.scope, request, func() {
 		a.rebuilt()
 		if a.Work.Result != nil {
-			a.findWaste()
+			a.loadFindings()
 		}
 	})
 }
 
-func (a *RebuildAll) findWaste() {
+func (a *RebuildAll) loadFindings() {
 	const ever = "1970-01-01"
 	scan(a.scope, &a.Findings, Route("findings", "since", ever))
 }

@@ -104,7 +104,7 @@ func (r *Retake) Dismiss() {
 
 // Cancel closes the dialog and drops its draft.
 func (r *Retake) Cancel() {
-	r.Form.loading.set(nil)
+	r.Form.loading.stop()
 	r.Form.Open, r.Form = false, r.Form.setAside
 }
 

@@ -120,7 +120,7 @@ func (s *retakeTurns) load(by *Retake) {
 		s.asked = true
 		return
 	}
-	s.retry.set(nil)
+	s.retry.stop()
 	s.loader = by
 	s.retrier = nil
 	s.asked = false

@@ -34,8 +34,8 @@ func escapeQuery(value string) string {
 	return string(escaped)
 }
 
-// askable keeps a query that is past the limit short enough for a URL, so that it is the host that refuses it.
-func askable(query string) string {
+// cutForURL keeps a query that is past the limit short enough for a URL, so that it is the host that refuses it.
+func cutForURL(query string) string {
 	if runes := []rune(query); len(runes) > api.MaxQuery {
 		return string(runes[:api.MaxQuery]) + "…"
 	}

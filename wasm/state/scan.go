@@ -57,7 +57,7 @@ func (s *Scan) Stop() {
 
 func (s *Scan) abandon() {
 	s.job.abandon(s.scope)
-	s.request.set(nil)
+	s.request.stop()
 	*s = Scan{scope: s.scope, Restart: s.Restart}
 }
 

@@ -50,7 +50,7 @@ func (s *Search) Show() { s.scope.Focus(s.FieldID()) }
 func (s *Search) Start() {
 	s.Stop()
 	s.closeAll()
-	s.Query, s.Limit = askable(strings.TrimSpace(s.Typed)), firstHits
+	s.Query, s.Limit = cutForURL(strings.TrimSpace(s.Typed)), firstHits
 	s.Found, s.Err, s.OpenErr = nil, nil, nil
 	if s.Query != "" {
 		s.run()
@@ -76,7 +76,7 @@ func (s *Search) Running() bool { return s.job.running() }
 // Stop ends the search and keeps what it has found.
 func (s *Search) Stop() {
 	s.job.abandon(s.scope)
-	s.request.set(nil)
+	s.request.stop()
 }
 
 func (s *Search) run() {

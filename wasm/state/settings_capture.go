@@ -14,7 +14,7 @@ type CaptureSettings struct {
 	Browser  *FolderBrowser // the first step
 	Proposed string         // the directory that the second step asks about
 	Refusal  error          // why it was not taken
-	Earlier  *Earlier
+	Earlier  *EarlierFolders
 
 	scope *loop.Scope
 	work  task
@@ -22,7 +22,7 @@ type CaptureSettings struct {
 
 // LoadCaptureSettings reads config.json.
 func LoadCaptureSettings(scope *loop.Scope) *CaptureSettings {
-	c := &CaptureSettings{scope: scope, Earlier: NewEarlier(scope, "", func() {})}
+	c := &CaptureSettings{scope: scope, Earlier: NewEarlierFolders(scope, "", func() {})}
 	c.Earlier.Load()
 	c.Reload()
 	return c
@@ -33,7 +33,7 @@ func (c *CaptureSettings) Reload() { c.send(nil, func(err error) { c.Err = err }
 
 func (c *CaptureSettings) send(change any, done func(error)) {
 	c.work.set(post(c.scope, "capture", change, func(reply *api.CaptureReply, err error) {
-		c.work.set(nil)
+		c.work.stop()
 		if err == nil {
 			c.Stored = reply
 		}

@@ -7,7 +7,7 @@ import (
 
 // Inspector is the inspector's part of the settings page.
 type Inspector struct {
-	Loaded *api.Inspector // nil until the first reply
+	Stored *api.Inspector // nil until the first reply
 	Err    error
 	// The texts as they are typed, until they are saved.
 	ThinkPrompt, LogDir Field
@@ -32,11 +32,11 @@ func (in *Inspector) take(loaded *api.Inspector, err error) {
 	if err != nil {
 		return
 	}
-	if in.Loaded == nil {
+	if in.Stored == nil {
 		in.ThinkPrompt.Reset(loaded.Settings.ThinkPrompt)
 		in.LogDir.Reset(loaded.Settings.LogDir)
 	}
-	in.Loaded = loaded
+	in.Stored = loaded
 }
 
 // Set saves one setting. Changes go one request at a time, so the last made is the last stored.

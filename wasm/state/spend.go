@@ -67,7 +67,7 @@ func (s *Spend) Show() {
 
 // Hide stops all work, and forgets all but the period and the grouping.
 func (s *Spend) Hide() {
-	s.opening.set(nil)
+	s.opening.stop()
 	s.Period.drop()
 	s.forgetGroups()
 	s.Dialog.Close()

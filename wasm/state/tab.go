@@ -20,16 +20,16 @@ const (
 
 // Tab is one session's views, of which one is shown, and the dialogs that they open.
 type Tab struct {
-	Shown    TabView
-	Viewer   *Viewer
-	Calls    *Calls
-	Search   *Search
-	Dialog   *Explanation
-	Prices   *PriceForm
-	Traffic  Traffic
-	Past     *Past
-	Findings *Findings
-	AllPast  RebuildAll
+	Shown      TabView
+	Viewer     *Viewer
+	Calls      *Calls
+	Search     *Search
+	Dialog     *Explanation
+	Prices     *PriceForm
+	Traffic    Traffic
+	Past       *Past
+	Findings   *Findings
+	RebuildAll RebuildAll
 
 	scope     *loop.Scope
 	sessionID string
@@ -75,9 +75,9 @@ func (t *Tab) showNewCalls() {
 	}
 }
 
-// OpenAllPast offers to rebuild every past session, this one included.
-func (t *Tab) OpenAllPast() {
-	t.AllPast.Open(t.scope, func() {
+// OpenRebuildAll offers to rebuild every past session, this one included.
+func (t *Tab) OpenRebuildAll() {
+	t.RebuildAll.Open(t.scope, func() {
 		t.Past.Retry()
 		t.showNewCalls()
 	})
@@ -99,7 +99,7 @@ func (t *Tab) resume() {
 
 func (t *Tab) leave() {
 	t.Search.Stop()
-	t.AllPast.Close()
+	t.RebuildAll.Close()
 	if t.scope.Crashed() {
 		return
 	}

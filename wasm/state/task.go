@@ -6,17 +6,23 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// task is a place for one effect at a time. The zero value is idle.
+// task holds at most one running effect, so that a newer request replaces an older one. The zero value is idle.
 type task struct{ cancel func() }
 
 func (t *task) running() bool { return t.cancel != nil }
 
-// set replaces the running effect. With nil it only stops it, which is also how its own callback marks it done.
+// set makes an effect the task's, and cancels the one before.
 func (t *task) set(cancel func()) {
+	t.stop()
+	t.cancel = cancel
+}
+
+// stop cancels the effect. An effect's own callback may call it too, to mark the task idle.
+func (t *task) stop() {
 	if t.cancel != nil {
 		t.cancel()
 	}
-	t.cancel = cancel
+	t.cancel = nil
 }
 
 // after runs do once delay has passed and the page is visible.

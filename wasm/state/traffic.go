@@ -7,8 +7,8 @@ import (
 
 // Traffic follows what models stream, in one session and in all.
 type Traffic struct {
-	Loaded *api.Traffic // nil until the first reply
-	Err    error
+	Value *api.Traffic // nil until the first reply
+	Err   error
 
 	polling task
 }
@@ -18,11 +18,11 @@ func (t *Traffic) Watch(scope *loop.Scope, sessionID string) {
 	t.polling.set(get(scope, Route("traffic", "id", sessionID), func(loaded *api.Traffic, err error) {
 		t.Err = err
 		if err == nil {
-			t.Loaded = loaded
+			t.Value = loaded
 		}
 		t.polling.set(after(scope, pollInterval, func() { t.Watch(scope, sessionID) }))
 	}))
 }
 
 // Stop ends Watch.
-func (t *Traffic) Stop() { t.polling.set(nil) }
+func (t *Traffic) Stop() { t.polling.stop() }

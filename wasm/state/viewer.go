@@ -46,7 +46,7 @@ func NewViewer(id string) *Viewer {
 func (v *Viewer) Attach(scope *loop.Scope) {
 	v.scope = scope
 	v.Handover = Handover{}
-	v.rows.loading.set(nil)
+	v.rows.loading.stop()
 	v.Refresh()
 	if v.Outline != nil {
 		v.scrollTo(v.scrollTop)
@@ -209,7 +209,7 @@ func OpenViewer(scope *loop.Scope, id string) *Viewer {
 // Detach stops a viewer's requests.
 func (v *Viewer) Detach() {
 	v.Handover.Cancel()
-	v.polling.set(nil)
-	v.rows.loading.set(nil)
+	v.polling.stop()
+	v.rows.loading.stop()
 	v.closeBodies(0)
 }

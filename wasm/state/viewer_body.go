@@ -25,7 +25,7 @@ func (v *Viewer) Body(entry int) *Body { return v.bodies[entry] }
 func (v *Viewer) ToggleBody(entry int) {
 	v.Cursor = entry
 	if body := v.bodies[entry]; body != nil {
-		body.request.set(nil)
+		body.request.stop()
 		delete(v.bodies, entry)
 		return
 	}
@@ -78,7 +78,7 @@ func (v *Viewer) reloadBodies(due func(*Body) bool) {
 func (v *Viewer) closeBodies(from int) {
 	for entry, body := range v.bodies {
 		if entry >= from {
-			body.request.set(nil)
+			body.request.stop()
 			delete(v.bodies, entry)
 		}
 	}

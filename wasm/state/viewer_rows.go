@@ -31,7 +31,7 @@ type cachedRow struct {
 func unsettled(entry *api.Entry) bool { return entry.Tail || entry.Damage.Exists() }
 
 func (c *rowCache) expireUnsettled() {
-	c.loading.set(nil)
+	c.loading.stop()
 	for _, row := range c.entries {
 		row.expired = row.expired || unsettled(&row.Entry)
 	}
@@ -74,7 +74,7 @@ func (v *Viewer) fetchRows() {
 	}
 	route := Route("rows", "id", v.ID, "indexes", strings.Join(indexes, ","))
 	v.rows.loading.set(get(v.scope, route, func(rows *api.Rows, err error) {
-		v.rows.loading.set(nil)
+		v.rows.loading.stop()
 		v.Err, v.rows.failed = err, err != nil
 		if err != nil {
 			return

@@ -22,24 +22,24 @@ func againAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	}
 	timesField := dropdown(l.T(text.AskTimes), times, strconv.Itoa(lab.Times), func(value string) {
 		lab.Times, _ = strconv.Atoi(value) // one of the options
-		lab.Changed()
+		lab.Reprice()
 	})
 	control := ui.El("label", "rt-label", checkbox(lab.Control, false, func(*ui.Event) {
 		lab.Control = !lab.Control
-		lab.Changed()
+		lab.Reprice()
 	}), ui.Text(l.T(text.AskControl)))
 
 	form := ui.Div("rt-ask-form",
-		ui.Div("rt-x-bar", ui.El("strong", "", exact(editName(l, &lab.Edit))),
-			button(l.T(text.AskWhat), func() { x.Turn(state.AskSeen) }, icon(iconPencil))),
+		ui.Div("rt-x-bar", ui.El("strong", "", verbatim(editName(l, &lab.Edit))),
+			button(l.T(text.AskWhat), func() { x.AskAndFocus(state.AskSeen) }, icon(iconPencil))),
 		ui.Div("rt-ask-fields", modelFields(l, lab), labelled(l.T(text.AskTimes), timesField),
 			ui.If(lab.Changes() > 0, control)),
 		behaviourBar(l, lab, text.AskCount), runBar(l, lab))
-	return besideOriginal(l, x, form, placeholder(l.T(text.AskNone), l.T(text.AskNoneHint)), askedCard)
+	return besideOriginal(l, x, form, placeholder(l.T(text.AskNone), l.T(text.AskNoneHint)), againCard)
 }
 
 func labelled(label string, control *ui.Node) *ui.Node {
-	return ui.El("label", "rt-ask-field", ui.Span("rt-x-soft", ui.Text(label)), control)
+	return ui.El("label", "rt-ask-field", softText(label), control)
 }
 
 func modelFields(l text.Lang, lab *state.Lab) *ui.Node {
@@ -69,7 +69,7 @@ func behaviourBar(l text.Lang, lab *state.Lab, label text.Phrase) *ui.Node {
 	if lab.Behaviour.Tool != "" {
 		words = ""
 	}
-	field := ui.El("input", "rt-input", ui.Set("key", lab.BehavioursSet), ui.Set("defaultValue", words),
+	field := ui.El("input", "rt-input", ui.Set("key", lab.BehaviourGeneration), ui.Set("defaultValue", words),
 		ui.Set("spellCheck", false), ui.On("Input", func(e *ui.Event) { lab.TypeWords(string(e.Value)) }))
 	bar := ui.Div("rt-x-bar rt-ask-words", labelled(l.T(label), field),
 		button(l.T(text.WhyUseSelection), lab.ChooseSelection))
@@ -107,14 +107,14 @@ func runBar(l text.Lang, lab *state.Lab) *ui.Node {
 	}
 	var refusal, failure *ui.Node
 	if lab.Refusal != nil {
-		refusal = notice(toneError, l.T(text.AskRefused), lab.Refusal.Error(), button(l.T(text.TryAgain), lab.Changed))
+		refusal = notice(toneError, l.T(text.AskRefused), lab.Refusal.Error(), retryButton(l, lab.Reprice))
 	}
 	if lab.Err != nil {
 		failure = notice(toneError, l.T(text.AskBroke), lab.Err.Error())
 	}
 	return ui.Fragment(refusal, failure,
 		ui.Div("rt-x-bar rt-ask-run", ui.Span("rt-spacer", ui.Set("role", "status"), ui.Text(status)), meter,
-			ui.El("button", "rt-button rt-action "+class, ui.Set("type", "button"), onFirstClick(click),
+			bareButton("rt-button rt-action "+class, onFirstClick(click),
 				ui.Set("disabled", !lab.Busy() && !lab.CanStart()), ui.Text(l.T(label)))))
 }
 
@@ -123,7 +123,7 @@ func priceLine(l text.Lang, lab *state.Lab) string {
 	switch {
 	case !lab.Complete():
 		return l.T(text.WhyChoose)
-	case lab.Pricing && estimate == nil:
+	case lab.Estimating && estimate == nil:
 		return l.T(text.AskPricing)
 	case estimate == nil:
 		return ""
@@ -148,7 +148,7 @@ type experimentCard func(text.Lang, *state.Explanation, *api.Experiment) *ui.Nod
 // besideOriginal lays out a form, and below it the original answer and the experiments.
 func besideOriginal(l text.Lang, x *state.Explanation, form, empty *ui.Node, card experimentCard) *ui.Node {
 	lab := x.Lab
-	return ui.Fragment(form, answered(l, &lab.Stored, func(stored *api.Experiments) *ui.Node {
+	return ui.Fragment(form, whenLoaded(l, &lab.Stored, func(stored *api.Experiments) *ui.Node {
 		cards := ui.Div("rt-ask-cards")
 		for _, experiment := range lab.Experiments() {
 			cards.With(card(l, x, experiment).With(ui.Set("key", experiment.ID)))
@@ -157,7 +157,7 @@ func besideOriginal(l text.Lang, x *state.Explanation, form, empty *ui.Node, car
 			cards.With(empty)
 		}
 		cards.With(moreButton(l, stored.Total-len(stored.Experiments), lab.ShowMore))
-		original := explainSection(l.T(text.AskOriginal), answerBody(l, &stored.Original))
+		original := titledSection(l.T(text.AskOriginal), answerBody(l, &stored.Original))
 		return ui.Div("rt-ask-columns", original, cards)
 	}))
 }

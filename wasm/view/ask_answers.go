@@ -45,11 +45,11 @@ func experimentFrame(l text.Lang, lab *state.Lab, e *api.Experiment, title strin
 	case isStopped:
 		stopped = notice(toneInfo, l.T(reason), "")
 	}
-	return ui.El("section", "rt-ask-card", ui.El("h3", "", exact(title)), softNote(facts), stopped)
+	return ui.El("section", "rt-ask-card", ui.El("h3", "", verbatim(title)), softNote(facts), stopped)
 }
 
-// askedCard is one Ask again: the counts, then each answer.
-func askedCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
+// againCard is one Ask again: the counts, then each answer.
+func againCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 	title := editName(l, &e.Edit)
 	card := experimentFrame(l, x.Lab, e, title)
 	for _, control := range []bool{true, false} {
@@ -72,8 +72,8 @@ func askedCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 		card.With(ui.If(runs > 0, tallyLine(l, sent, e.Behaviour, hits, runs)))
 	}
 	for _, replacement := range e.Replace {
-		card.With(ui.El("details", "", ui.El("summary", "", exact(l.T(text.AskEditing, partName(l, replacement.PartRef)))),
-			ui.El("pre", "rt-x-text", exact(replacement.Text))))
+		card.With(ui.El("details", "", ui.El("summary", "", verbatim(l.T(text.AskEditing, partName(l, replacement.PartRef)))),
+			ui.El("pre", "rt-x-text", verbatim(replacement.Text))))
 	}
 	for i := range e.Runs {
 		card.With(answerBox(l, l.T(text.AskAnswer, i+1), &e.Runs[i]))
@@ -84,7 +84,7 @@ func askedCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 func tallyLine(l text.Lang, sent string, b api.Behaviour, hits, runs int) *ui.Node {
 	return ui.Span("rt-ask-tally",
 		ui.Span("rt-x-meter rt-info", ui.If(hits > 0, ui.Span("", percentWidth(float64(hits)/float64(max(runs, 1)))))),
-		ui.Span("", exact(l.T(text.AskTally, sent, behaviourName(l, b), hits, runs))))
+		ui.Span("", verbatim(l.T(text.AskTally, sent, behaviourName(l, b), hits, runs))))
 }
 
 func answerBox(l text.Lang, title string, answer *api.Answer) *ui.Node {
@@ -107,14 +107,14 @@ func answerBody(l text.Lang, answer *api.Answer) *ui.Node {
 	isThinking := answer.Status == api.StatusPending && answer.Text == ""
 	body := ui.Div("rt-ask-said", ui.Set("tabIndex", 0),
 		ui.If(answer.Reasoning != "", ui.El("details", "", ui.Set("open", isThinking),
-			ui.El("summary", "", ui.Text(l.T(text.Reasoning))), ui.Div("rt-x-soft", exact(answer.Reasoning)))),
-		ui.If(answer.Text != "", ui.Div("", exact(answer.Text))))
+			ui.El("summary", "", ui.Text(l.T(text.Reasoning))), ui.Div("rt-x-soft", verbatim(answer.Reasoning)))),
+		ui.If(answer.Text != "", ui.Div("", verbatim(answer.Text))))
 	for _, call := range answer.ToolCalls {
 		arguments := message.Unescaped(string(call.Arguments))
-		body.With(ui.Div("rt-ask-call", badge("tool", call.Name, ""), ui.El("code", "", exact(arguments))))
+		body.With(ui.Div("rt-ask-call", badge("tool", call.Name, ""), ui.El("code", "", verbatim(arguments))))
 	}
 	if answer.Text == "" && len(answer.ToolCalls) == 0 && answer.Status != api.StatusPending {
-		body.With(ui.Span("rt-x-soft", ui.Text(l.T(text.AskNothingSaid))))
+		body.With(softText(l.T(text.AskNothingSaid)))
 	}
 	return body
 }

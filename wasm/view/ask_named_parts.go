@@ -42,7 +42,7 @@ func namedParts(l text.Lang, draft *state.Draft, areTools bool, named []api.Name
 		}
 		byServer[server] = append(byServer[server], part)
 	}
-	retry := button(l.T(text.TryAgain), draft.Upkeep.Retry)
+	retry := retryButton(l, draft.Upkeep.Retry)
 	root := ui.Fragment(errorNotice(l.T(text.UpkeepFailed), draft.Upkeep.Err, retry))
 	for _, server := range servers {
 		root.With(list.server(l, server, byServer[server]))
@@ -53,7 +53,7 @@ func namedParts(l text.Lang, draft *state.Draft, areTools bool, named []api.Name
 func (n namedList) rows(l text.Lang, parts []api.NamedPart) (rows ui.Group) {
 	for _, part := range parts {
 		stock := ui.If(n.upkeep[part.Name].Stock, badge("quiet", "DSH", l.T(text.UpkeepStock)))
-		line := ui.Div("rt-ask-name", ui.Span("rt-spacer", ui.El("code", "", exact(part.Name)), stock),
+		line := ui.Div("rt-ask-name", ui.Span("rt-spacer", ui.El("code", "", verbatim(part.Name)), stock),
 			n.figures(l, part))
 		rows = append(rows, changeablePart(l, n.draft, part.PartRef, true, line))
 	}
@@ -62,11 +62,11 @@ func (n namedList) rows(l text.Lang, parts []api.NamedPart) (rows ui.Group) {
 
 func (n namedList) server(l text.Lang, server string, tools []api.NamedPart) *ui.Node {
 	draft, name := n.draft, l.T(text.UpkeepServer, server)
-	isOpen, sent := draft.OpenServers[server], draft.SendsHowMany(tools)
+	isOpen, sent := draft.OpenServers[server], draft.SentTally(tools)
 	fold := button(wording.Dotted(name, l.T(text.AskTools, len(tools))), func() { draft.OpenServers[server] = !isOpen },
 		ui.Set("aria-expanded", isOpen), icon(iconChevron))
 	root := ui.Div("", ui.Div("rt-ask-row",
-		tallyBox(sent, func() { draft.ToggleAll(tools) }, ui.Set("aria-label", l.T(text.AskSend, name))),
+		tallyCheckbox(sent, func() { draft.ToggleAll(tools) }, ui.Set("aria-label", l.T(text.AskSend, name))),
 		ui.Div("rt-ask-name rt-upkeep-server", ui.Span("rt-spacer", fold), n.figures(l, tools...)),
 		ui.Div("rt-ask-tail")))
 	if isOpen {

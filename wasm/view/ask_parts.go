@@ -71,7 +71,7 @@ func partEditor(l text.Lang, draft *state.Draft, name string) *ui.Node {
 			draft.CloseEditor()
 		}
 	})
-	return ui.Div("rt-ask-editor", closeOnEscape, answered(l, &draft.Original, func(*api.EditableText) *ui.Node {
+	return ui.Div("rt-ask-editor", closeOnEscape, whenLoaded(l, &draft.Original, func(*api.EditableText) *ui.Node {
 		return ui.Fragment(
 			ui.El("textarea", "rt-input", ui.Set("id", draft.EditorID()), ui.Set("aria-label", l.T(text.AskEditing, name)),
 				ui.Set("defaultValue", string(draft.InitialText)), ui.Set("spellCheck", false),
@@ -106,10 +106,10 @@ func droppedParts(l text.Lang, x *state.Explanation) *ui.Node {
 		draft.ListDropped(seq)
 	})
 	bar.With(ui.If(len(options) > 1, picker))
-	return section.With(answered(l, &draft.Dropped, func(c *api.Compaction) *ui.Node { return restorable(l, x, c) }))
+	return section.With(whenLoaded(l, &draft.Dropped, func(c *api.Compaction) *ui.Node { return restorableParts(l, x, c) }))
 }
 
-func restorable(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
+func restorableParts(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
 	draft, pieces := &x.Lab.Draft, slices.Clone(c.Dropped.Pieces)
 	for _, pruned := range c.Pruned {
 		pieces = append(pieces, pruned.Before)
@@ -134,7 +134,7 @@ func restorable(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
 func draftBar(l text.Lang, x *state.Explanation) *ui.Node {
 	draft := &x.Lab.Draft
 	if err := draft.Options.Err; err != nil {
-		return notice(toneInfo, l.T(text.AskUnavailable), err.Error(), button(l.T(text.TryAgain), draft.Options.Retry))
+		return notice(toneInfo, l.T(text.AskUnavailable), err.Error(), retryButton(l, draft.Options.Retry))
 	}
 	hint, class := l.T(text.AskInvitation), ""
 	if draft.Changes() > 0 {
@@ -144,5 +144,5 @@ func draftBar(l text.Lang, x *state.Explanation) *ui.Node {
 	return ui.Div("rt-x-bar rt-ask-foot", ui.Span("rt-spacer rt-x-soft", ui.Set("role", "status"), ui.Text(hint)),
 		ui.If(draft.Changes() > 0, button(l.T(text.AskUndoAll), draft.UndoAll)),
 		ui.If(x.Applies(state.AskWhy), action("", l.T(text.Why), x.AskWhy)),
-		action(class, l.T(text.AskAgainOpen), func() { x.Turn(state.AskAgain) }))
+		action(class, l.T(text.AskAgainOpen), func() { x.AskAndFocus(state.AskAgain) }))
 }

@@ -19,7 +19,7 @@ func whyAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		return labelled(label, ui.El("input", "rt-input", ui.Set("type", "number"), ui.Set("min", 0), ui.Set("step", step),
 			ui.Set("defaultValue", *value), ui.Set("placeholder", usual), ui.On("Input", func(e *ui.Event) {
 				*value = string(e.Value)
-				lab.Typed()
+				lab.RepriceAfterTyping()
 			})))
 	}
 	usualCost := ""
@@ -41,7 +41,7 @@ func searchWarnings(l text.Lang, x *state.Explanation) *ui.Node {
 	case estimate == nil:
 		return nil
 	case estimate.Earlier > 0:
-		follow := button(l.T(text.WhyGoTo, estimate.Earlier), func() { x.FollowWords(estimate.Earlier) })
+		follow := button(l.T(text.WhyGoTo, estimate.Earlier), func() { x.SearchEarlierCall(estimate.Earlier) })
 		return notice(toneWarn, l.T(text.WhyEarlier), "", follow)
 	case !estimate.InReply:
 		return notice(toneWarn, l.T(text.WhyNotInReply), "")
@@ -76,10 +76,10 @@ func searchCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 		}
 		verdict = l.T(causeNames[e.Relation], strings.Join(names, l.T(text.AskAnd)))
 	}
-	card.With(ui.El("p", "rt-ask-verdict", ui.Set("role", "status"), exact(verdict)))
+	card.With(ui.El("p", "rt-ask-verdict", ui.Set("role", "status"), verbatim(verdict)))
 	for i := range e.Causes {
 		c := &e.Causes[i]
-		card.With(ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &c.Piece), ui.Span("rt-x-snippet", exact(c.Excerpt)),
+		card.With(ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &c.Piece), ui.Span("rt-x-snippet", verbatim(c.Excerpt)),
 			softNote(l.T(lineRelations[c.Relation]))))
 	}
 	for _, evidence := range e.Evidence {

@@ -7,17 +7,17 @@ import (
 
 // button is the quiet button of a toolbar. items, such as an icon, come before the label.
 func button(label string, click func(), items ...ui.Item) *ui.Node {
-	return ui.El("button", "rt-button", ui.Set("type", "button"), ui.OnClick(click)).With(items...).With(ui.Text(label))
+	return bareButton("rt-button", ui.OnClick(click)).With(items...).With(ui.Text(label))
 }
 
 // action is a full-sized button. class is "", "rt-primary" or "rt-danger".
 func action(class, label string, click func(), items ...ui.Item) *ui.Node {
-	return ui.El("button", "rt-button rt-action "+class, ui.Set("type", "button"), ui.OnClick(click)).With(items...).With(ui.Text(label))
+	return bareButton("rt-button rt-action "+class, ui.OnClick(click)).With(items...).With(ui.Text(label))
 }
 
 // iconButton matches the buttons of DSH's own action strips.
 func iconButton(path, label string, click func(), items ...ui.Item) *ui.Node {
-	return ui.El("button", "rt rt-icon-button", ui.Set("type", "button"), ui.Set("aria-label", label), ui.Set("title", label),
+	return bareButton("rt rt-icon-button", ui.Set("aria-label", label), ui.Set("title", label),
 		ui.OnClick(click), icon(path)).With(items...)
 }
 
@@ -34,3 +34,13 @@ func onFirstClick(do func()) ui.Handler {
 		}
 	})
 }
+
+func retryButton(l text.Lang, retry func()) *ui.Node { return button(l.T(text.TryAgain), retry) }
+
+// bareButton is a button with no look and no handler of its own.
+func bareButton(class string, items ...ui.Item) *ui.Node {
+	return ui.El("button", class, items...).With(ui.Set("type", "button"))
+}
+
+// opensDialog tells a screen reader that a button opens a dialog.
+var opensDialog = ui.Set("aria-haspopup", "dialog")

@@ -16,17 +16,17 @@ func callsView(l text.Lang, t *state.Tab) *ui.Node {
 	c, prices := t.Calls, t.Prices
 	summary := c.Summary
 	if summary == nil {
-		return unanswered(l, &state.Progress{Err: c.Err, Retry: c.Refresh}, text.ReadFailed)
+		return loadingOrFailure(l, &state.Fetch{Err: c.Err, Retry: c.Refresh}, text.ReadFailed)
 	}
-	root := ui.Div("rt-calls", errorNotice(l.T(text.ReadFailed), c.Err, button(l.T(text.TryAgain), c.Refresh)),
-		ui.If(summary.Pricing.Problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), summary.Pricing.Problem.String())))
+	root := ui.Div("rt-calls", errorNotice(l.T(text.ReadFailed), c.Err, retryButton(l, c.Refresh)),
+		problemNotice(toneWarn, l.T(text.PricesUnusable), summary.Pricing.Problem))
 	if summary.Total == 0 {
 		return root.With(nothingCaptured(l, t.Viewer.Outline))
 	}
 	totals := ui.Memo([...]any{summary, c.Family.Value, l}, func() *ui.Node { return callTotals(l, c) })
 	return root.With(
 		ui.Div("rt-calls-totals", totals, ui.Span("rt-calls-gaps", ui.Text(wording.LeftOut(l, &summary.Totals))),
-			button(l.T(text.PricesOf, summary.Pricing.Date), prices.Show, ui.Set("aria-haspopup", "dialog"), icon(iconEdit))),
+			button(l.T(text.PricesOf, summary.Pricing.Date), prices.Show, opensDialog, icon(iconEdit))),
 		ui.Div("rt-calls-overview", callsPlot(l, c), dearestMisses(l, c)),
 		callsTable(l, c))
 }
@@ -90,7 +90,7 @@ func dearestMisses(l text.Lang, c *state.Calls) *ui.Node {
 				ui.Span("rt-size", ui.Text("≈ "+l.T(text.CallsTokenCount, *call.Cache.LostTokens))),
 				ui.Span("rt-calls-loss", ui.Text(wording.Money(call.Cache.LostCost, c.Summary.Pricing.Currency))))
 		})
-		list.With(ui.El("button", "rt-x-line", ui.Set("type", "button"), open, line))
+		list.With(bareButton("rt-x-line", open, line))
 	}
 	return ui.El("section", "rt-calls-misses", ui.Set("aria-label", l.T(text.CallsDearest)), ui.El("h3", "", ui.Text(l.T(text.CallsDearest))), list)
 }

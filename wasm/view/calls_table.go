@@ -66,7 +66,7 @@ func callRow(l text.Lang, c *state.Calls, index int) *ui.Node {
 		ui.Set("aria-rowindex", index+2), ui.Set("aria-selected", index == c.Cursor), ui.OnClick(func() { c.OpenRow(index) }))
 	call := c.Row(index)
 	if call == nil {
-		return row.With(ui.Span("rt-summary", ui.Set("role", "gridcell"), ui.Span("rt-skeleton", ui.Set("role", "img"), ui.Set("aria-label", l.T(text.Loading)))))
+		return row.With(ui.Span("rt-summary", ui.Set("role", "gridcell"), skeleton(l)))
 	}
 	currency := c.Summary.Pricing.Currency
 	return row.With(ui.Memo([...]any{call, l, currency}, func() *ui.Node { return callCells(l, call, currency) }))
@@ -83,7 +83,7 @@ func callCells(l text.Lang, call *api.Call, currency string) *ui.Node {
 	tools := wording.ToolCalls(call.Tools...)
 	for i, cell := range []ui.Item{
 		ui.Text(strconv.Itoa(call.Seq)), ui.Text(strconv.Itoa(call.Turn)), ui.Text(clockTime(call.At)),
-		exact(call.Model), badge(cmp.Or(statusTones[call.Status], "quiet"), wording.Status(l, call.Status), string(call.Failure)),
+		verbatim(call.Model), badge(cmp.Or(statusTones[call.Status], "quiet"), wording.Status(l, call.Status), string(call.Failure)),
 		ui.Text(wording.Duration(call.FirstTokenMs)), ui.Text(wording.Duration(call.Ms)),
 		ui.Text(cached), ui.Text(uncached), ui.Text(output), ui.Text(reasoning), ui.Text(wording.Money(call.Cost, currency)),
 		ui.Fragment(ui.If(call.Purpose != api.PurposeChat, badge("system", wording.Purpose(l, call.Purpose), "")),
@@ -92,7 +92,7 @@ func callCells(l text.Lang, call *api.Call, currency string) *ui.Node {
 			ui.If(call.Rebuilt, badge("quiet", l.T(text.Rebuilt), l.T(text.RebuiltHint))),
 			ui.If(call.OddUsage, badge("warn", l.T(text.CallsOdd), l.T(text.CallsOddHint, string(call.Usage)))),
 			ui.If(cause != "", badge(causeTone, cause, cause)),
-			ui.If(tools != "", ui.Span("rt-source rt-tool-name", ui.Set("title", tools), exact(tools)))),
+			ui.If(tools != "", ui.Span("rt-source rt-tool-name", ui.Set("title", tools), verbatim(tools)))),
 	} {
 		cells.With(ui.Span("rt-calls-"+callColumns[i].class, ui.Set("role", "gridcell"), cell))
 	}

@@ -22,7 +22,7 @@ func dialog(l text.Lang, class, title string, dismiss func(), content ...ui.Item
 				dismiss()
 			}
 		}),
-		ui.Div("rt-dialog-head", ui.El("h2", "", exact(title)), iconButton(iconClose, l.T(text.Close), dismiss)),
+		ui.Div("rt-dialog-head", ui.El("h2", "", verbatim(title)), iconButton(iconClose, l.T(text.Close), dismiss)),
 	).With(content...)
 }
 

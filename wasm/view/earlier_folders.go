@@ -8,7 +8,7 @@ import (
 )
 
 // earlierNotices says where dumps were left when the output directory changed, and offers to move them.
-func earlierNotices(l text.Lang, e *state.Earlier) *ui.Node {
+func earlierNotices(l text.Lang, e *state.EarlierFolders) *ui.Node {
 	folders := ui.Fragment()
 	for _, folder := range e.Folders {
 		folders.With(earlierNotice(l, e, folder))
@@ -18,7 +18,7 @@ func earlierNotices(l text.Lang, e *state.Earlier) *ui.Node {
 		errorNotice(l.T(text.EarlierFailed), e.Err))
 }
 
-func earlierNotice(l text.Lang, e *state.Earlier, folder api.EarlierFolder) *ui.Node {
+func earlierNotice(l text.Lang, e *state.EarlierFolders, folder api.EarlierFolder) *ui.Node {
 	size := text.Bytes(folder.Bytes)
 	switch {
 	case folder.Problem.Exists():

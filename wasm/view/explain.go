@@ -27,7 +27,7 @@ func explainDialog(l text.Lang, x *state.Explanation) *ui.Node {
 		return nil
 	}
 	info := x.Info.Value
-	title, content := l.T(text.ExplainSeen), unanswered(l, &x.Info.Progress, text.ReadFailed)
+	title, content := l.T(text.ExplainSeen), loadingOrFailure(l, &x.Info.Fetch, text.ReadFailed)
 	if info != nil {
 		title = l.T(text.CallsInTurn, info.Call.Seq, info.Call.Turn)
 		if info.Call.Purpose != api.PurposeChat {
@@ -41,7 +41,7 @@ func explainDialog(l text.Lang, x *state.Explanation) *ui.Node {
 				ui.Set("aria-label", l.T(questionNames[x.Question])),
 				ui.Fragment(ui.Set("key", int(x.Question)), questionViews[x.Question](l, x))))
 	} else if state.Code(x.Info.Err) == "NOT_FOUND" {
-		content = placeholder(l.T(text.ExplainNotCaptured), l.T(text.ExplainWhyNot), button(l.T(text.TryAgain), x.Info.Retry))
+		content = placeholder(l.T(text.ExplainNotCaptured), l.T(text.ExplainWhyNot), retryButton(l, x.Info.Retry))
 	}
 	return ui.Fragment(dialog(l, "rt-x", title, x.Close, content), redoDialog(l, x))
 }
@@ -103,7 +103,7 @@ func questionTabs(l text.Lang, x *state.Explanation) *ui.Node {
 		at := slices.Index(offered, x.Question)
 		if to, ok := map[string]int{"ArrowLeft": at - 1, "ArrowRight": at + 1, "Home": 0, "End": -1}[e.Key]; ok {
 			e.Consume()
-			x.Turn(offered[(to+len(offered))%len(offered)])
+			x.AskAndFocus(offered[(to+len(offered))%len(offered)])
 		}
 	})
 	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.ExplainQuestions)), step)
@@ -112,7 +112,7 @@ func questionTabs(l text.Lang, x *state.Explanation) *ui.Node {
 		if question == x.Question {
 			tabIndex = 0
 		}
-		tabs.With(ui.El("button", "rt-tab-button", ui.Set("type", "button"), ui.Set("role", "tab"),
+		tabs.With(bareButton("rt-tab-button", ui.Set("role", "tab"),
 			ui.Set("key", int(question)), ui.Set("id", x.QuestionID(question)),
 			ui.Set("aria-selected", question == x.Question), ui.Set("tabIndex", tabIndex),
 			ui.OnClick(func() { x.Ask(question) }), ui.Text(l.T(questionNames[question]))))

@@ -12,12 +12,12 @@ import (
 
 // cacheAnswer says how the cache served the call. A turn's miss is usually in its first call, so the others of the turn follow.
 func cacheAnswer(l text.Lang, x *state.Explanation) *ui.Node {
-	return answered(l, &x.Cache, func(reply *api.Explanations) *ui.Node {
+	return whenLoaded(l, &x.Cache, func(reply *api.Explanations) *ui.Node {
 		cards := make(ui.Group, len(reply.Explanations))
 		for i := range cards {
 			cards[i] = cacheCard(l, x, &reply.Explanations[i], reply.Pricing.Currency)
 		}
-		return ui.Fragment(cards[0], ui.If(len(cards) > 1, explainSection(l.T(text.CacheSameTurn), cards[1:])))
+		return ui.Fragment(cards[0], ui.If(len(cards) > 1, titledSection(l.T(text.CacheSameTurn), cards[1:])))
 	})
 }
 
@@ -36,7 +36,7 @@ func cacheCard(l text.Lang, x *state.Explanation, e *api.Explanation, currency s
 	var changedOnTheWay *ui.Node
 	if e.Sent != nil && e.Sent.First != nil {
 		cause, why = l.T(text.WirePrefixBroke), l.T(text.WirePrefixWhy)
-		changedOnTheWay = explainSection(l.T(text.CacheFirstChange), bodyChange(l, e.Sent.First))
+		changedOnTheWay = titledSection(l.T(text.CacheFirstChange), bodyChange(l, e.Sent.First))
 		if !call.Cache.Missed() {
 			class = "rt-warn"
 		}
@@ -55,10 +55,10 @@ func cacheCard(l text.Lang, x *state.Explanation, e *api.Explanation, currency s
 		ui.Div("rt-x-bar", ui.El("h3", "rt-spacer", ui.Text(title)),
 			ui.If(slices.Contains(x.Info.Value.Rewrites, call.Seq), onward(text.DroppedWhat, state.AskCompaction)),
 			ui.If(len(call.Causes) > 0, onward(text.DiffWhole, state.AskDiff))),
-		ui.El("p", "", exact(why)), ui.If(loss != "", ui.El("p", "rt-x-loss", ui.Text(loss))),
+		ui.El("p", "", verbatim(why)), ui.If(loss != "", ui.El("p", "rt-x-loss", ui.Text(loss))),
 		softNote(wording.Evidence(l, call)), softNote(agreed), changedOnTheWay)
 	if e.First != nil {
-		card.With(explainSection(l.T(text.CacheFirstChange), messageChange(l, e.First), toolChanges(l, e.Tools)))
+		card.With(titledSection(l.T(text.CacheFirstChange), messageChange(l, e.First), toolChanges(l, e.Tools)))
 	}
 	return card.With(optionChanges(l.T(text.CacheOptions), e.Options))
 }

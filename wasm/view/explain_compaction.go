@@ -27,7 +27,7 @@ func compactionAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		x.PutBack = state.PutBack{}
 		x.Refresh()
 	}))
-	return answered(l, &x.Compaction, func(c *api.Compaction) *ui.Node {
+	return whenLoaded(l, &x.Compaction, func(c *api.Compaction) *ui.Node {
 		when := l.T(text.DroppedBetween, c.Before, c.Seq)
 		switch {
 		case c.Unknown:
@@ -41,7 +41,7 @@ func compactionAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		}
 		var summary *ui.Node
 		if c.Summary != "" {
-			summary = explainSection(l.T(text.DroppedSummary), ui.El("pre", "rt-x-text rt-x-summary", ui.Set("tabIndex", 0), exact(c.Summary)),
+			summary = titledSection(l.T(text.DroppedSummary), ui.El("pre", "rt-x-text rt-x-summary", ui.Set("tabIndex", 0), verbatim(c.Summary)),
 				ui.If(c.Summarizer > 0, button(l.T(text.DroppedWrittenBy, c.Summarizer), func() { x.OpenCall(cmp.Or(c.SummarizerID, info.ID), c.Summarizer, state.AskSeen) }).With(icon(iconChevron))))
 		}
 		return ui.Fragment(
@@ -57,11 +57,11 @@ func pieceList(l text.Lang, x *state.Explanation, title text.Phrase, list *api.P
 	for i := range list.Pieces {
 		rows.With(pieceRow(l, x, &list.Pieces[i]))
 	}
-	return ui.If(list.Total > 0, explainSection(l.T(title, list.Total, list.Tokens), rows, moreButton(l, list.Total-len(list.Pieces), x.ShowMore)))
+	return ui.If(list.Total > 0, titledSection(l.T(title, list.Total, list.Tokens), rows, moreButton(l, list.Total-len(list.Pieces), x.ShowMore)))
 }
 
 func prunedResults(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
-	section := explainSection(l.T(text.DroppedPruned, c.PrunedTotal))
+	section := titledSection(l.T(text.DroppedPruned, c.PrunedTotal))
 	for i := range c.Pruned {
 		pruned := &c.Pruned[i]
 		section.With(ui.Div("rt-x-pieces", pieceRow(l, x, &pruned.Before)), softNote(l.T(text.DroppedCut, pruned.CutChars)),
@@ -74,9 +74,9 @@ func lostTerms(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
 	if len(c.Lost) == 0 {
 		return softNote(l.T(text.DroppedNoneLost))
 	}
-	section := explainSection(l.T(text.DroppedLost), softNote(l.T(text.DroppedLostHint)))
+	section := titledSection(l.T(text.DroppedLost), softNote(l.T(text.DroppedLostHint)))
 	for _, group := range c.Lost {
-		section.With(ui.Div("rt-x-terms", ui.Span("rt-x-soft", ui.Text(wording.TermKind(l, group.Kind))), termChips(l, x, group)))
+		section.With(ui.Div("rt-x-terms", softText(wording.TermKind(l, group.Kind)), termChips(l, x, group)))
 	}
 	return section
 }
@@ -102,7 +102,7 @@ func termChips(l text.Lang, x *state.Explanation, group api.TermGroup) *ui.Node 
 }
 
 func termChip(x *state.Explanation, term string) *ui.Node {
-	return ui.El("button", "rt-x-chip", ui.Set("type", "button"), ui.OnClick(func() { x.TracePhrase(term) }), exact(term))
+	return bareButton("rt-x-chip", ui.OnClick(func() { x.TracePhrase(term) }), verbatim(term))
 }
 
 // isLaterRewrite reports whether the conversation went on, with this call or after it, before the rewrite at seq.

@@ -32,13 +32,13 @@ func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	if against.Seq > 0 {
 		seq = strconv.Itoa(against.Seq)
 	}
-	number := ui.El("input", "rt-input rt-x-seq", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("defaultValue", seq), ui.Set("key", x.DiffsBegun),
+	number := ui.El("input", "rt-input rt-x-seq", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("defaultValue", seq), ui.Set("key", x.AgainstGeneration),
 		ui.On("Input", func(e *ui.Event) {
 			if typed, err := strconv.Atoi(string(e.Value)); err == nil {
 				choose(against.ID, typed)
 			}
 		}))
-	result := answered(l, &x.Diff, func(diff *api.Diff) *ui.Node {
+	result := whenLoaded(l, &x.Diff, func(diff *api.Diff) *ui.Node {
 		if x.Bodies {
 			return bodiesDiff(l, diff.Bodies)
 		}
@@ -57,7 +57,7 @@ func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		ui.Div("rt-x-bar", ui.El("label", "rt-label", ui.Text(l.T(text.DiffAgainst)), number),
 			dropdown(l.T(text.DiffSession), sessions, against.ID, func(id string) {
 				choose(id, against.Seq)
-				x.DiffsBegun++
+				x.AgainstGeneration++
 			}), ui.Span("rt-spacer"), compared,
 			ui.El("label", "rt-label", checkbox(x.Unfolded, false, func(*ui.Event) {
 				x.Unfolded = !x.Unfolded
@@ -88,21 +88,21 @@ func requestDiff(l text.Lang, diff *api.Diff) *ui.Node {
 	}
 	return ui.Fragment(
 		ui.If(diff.Coarse, notice(toneWarn, l.T(text.DiffCoarse), "")),
-		ui.If(diff.Damage.Exists(), notice(toneError, l.T(text.SeenDamaged), diff.Damage.String())),
+		problemNotice(toneError, l.T(text.SeenDamaged), diff.Damage),
 		optionChanges(l.T(text.DiffOptions), diff.Options),
-		ui.If(len(diff.System) > 0, explainSection(l.T(text.DiffSystem), diffText(l, diff.System))),
-		ui.If(len(diff.Tools) > 0, explainSection(l.T(text.KindTools), toolChanges(l, diff.Tools))),
-		ui.If(len(messages) > 0, explainSection(l.T(text.DiffMessages), messages)),
+		ui.If(len(diff.System) > 0, titledSection(l.T(text.DiffSystem), diffText(l, diff.System))),
+		ui.If(len(diff.Tools) > 0, titledSection(l.T(text.KindTools), toolChanges(l, diff.Tools))),
+		ui.If(len(messages) > 0, titledSection(l.T(text.DiffMessages), messages)),
 		ui.If(diff.Unlisted > 0, softNote(l.T(text.DiffUnlisted, diff.Unlisted))))
 }
 
 func optionChanges(title string, changes []api.OptionChange) *ui.Node {
 	var options ui.Group
 	for _, change := range changes {
-		options = append(options, ui.El("pre", "rt-x-text", exact(change.Name+": "),
-			ui.If(change.Before != "", ui.El("del", "", exact(change.Before))), ui.If(change.After != "", ui.El("ins", "", exact(change.After)))))
+		options = append(options, ui.El("pre", "rt-x-text", verbatim(change.Name+": "),
+			ui.If(change.Before != "", ui.El("del", "", verbatim(change.Before))), ui.If(change.After != "", ui.El("ins", "", verbatim(change.After)))))
 	}
-	return ui.If(len(options) > 0, explainSection(title, options))
+	return ui.If(len(options) > 0, titledSection(title, options))
 }
 
 type opLook struct {
@@ -128,16 +128,16 @@ func messageChange(l text.Lang, change *api.Change) *ui.Node {
 	}
 	return ui.Div("rt-x-change",
 		ui.Div("rt-x-change-head", opBadge(l, change.Op), kindBadge(l, change.Kind),
-			ui.If(change.Kind == api.KindContext, ui.El("code", "", exact(change.Source))),
+			ui.If(change.Kind == api.KindContext, ui.El("code", "", verbatim(change.Source))),
 			ui.Text(l.T(text.DiffPart, cmp.Or(change.After, change.Before)))),
-		ui.If(change.Damage.Exists(), notice(toneError, l.T(text.UnreadableSummary), change.Damage.String())),
+		problemNotice(toneError, l.T(text.UnreadableSummary), change.Damage),
 		diffText(l, change.Spans))
 }
 
 func toolChanges(l text.Lang, changes []api.ToolChange) (nodes ui.Group) {
 	for _, change := range changes {
 		nodes = append(nodes, ui.Div("rt-x-change",
-			ui.Div("rt-x-change-head", opBadge(l, change.Op), ui.El("code", "rt-x-tool", exact(change.Name))), diffText(l, change.Spans)))
+			ui.Div("rt-x-change-head", opBadge(l, change.Op), ui.El("code", "rt-x-tool", verbatim(change.Name))), diffText(l, change.Spans)))
 	}
 	return nodes
 }
@@ -153,7 +153,7 @@ func diffText(l text.Lang, spans []api.Span, hidden ...api.Op) *ui.Node {
 		case span.Text == "":
 			node.With(ui.El(spanTags[span.Op], "rt-x-fold", ui.Text("⋯ "+l.T(text.DiffSkipped, span.Skipped)+" ⋯")))
 		default:
-			node.With(ui.El(spanTags[span.Op], "", exact(span.Text)))
+			node.With(ui.El(spanTags[span.Op], "", verbatim(span.Text)))
 		}
 	}
 	return ui.If(len(spans) > 0, node)

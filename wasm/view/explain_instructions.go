@@ -13,13 +13,13 @@ func droppedInstructions(l text.Lang, x *state.Explanation, rules []api.Instruct
 		return nil
 	}
 	p := &x.PutBack
-	section := explainSection(l.T(text.RulesDropped), softNote(l.T(text.RulesDroppedHint)))
+	section := titledSection(l.T(text.RulesDropped), softNote(l.T(text.RulesDroppedHint)))
 	for _, rule := range rules {
 		settled := rule.Restored || p.Sent || p.Confirming
 		ticked := !rule.Restored && !p.Unticked[rule.Text]
 		section.With(ui.El("label", "rt-x-rule",
 			checkbox(ticked, false, func(*ui.Event) { p.Toggle(rule.Text) }, ui.Set("disabled", settled)),
-			ui.Span("", exact(rule.Text)),
+			ui.Span("", verbatim(rule.Text)),
 			ui.If(rule.Restored, badge("context", l.T(text.RulesRestored), ""))))
 	}
 	switch {

@@ -26,8 +26,8 @@ func pieceRow(l text.Lang, x *state.Explanation, piece *api.Piece, extra ...*ui.
 func excerpt(e *api.Excerpt) *ui.Node {
 	node, done := ui.Span("rt-x-snippet"), 0
 	for _, mark := range e.Marks {
-		node.With(exact(e.Snippet[done:mark[0]]), ui.El("mark", "rt-x-match", exact(e.Snippet[mark[0]:mark[1]])))
+		node.With(verbatim(e.Snippet[done:mark[0]]), ui.El("mark", "rt-x-match", verbatim(e.Snippet[mark[0]:mark[1]])))
 		done = mark[1]
 	}
-	return node.With(exact(e.Snippet[done:]))
+	return node.With(verbatim(e.Snippet[done:]))
 }

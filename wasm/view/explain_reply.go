@@ -14,10 +14,9 @@ func mountReplyButton(scope *loop.Scope, input loop.Input, marks *state.Marks) l
 	open := func() { x.OpenReply(input.Text("messageId")) }
 	why := func() { x.OpenWhy(input.Text("messageId")) }
 	return func(l text.Lang) *ui.Node {
-		opensDialog := ui.Set("aria-haspopup", "dialog")
 		return ui.Fragment(
 			iconButton(iconEye, l.T(text.ExplainSeen), open, opensDialog),
-			wasteMark(l, mark, x),
+			findingMark(l, mark, x),
 			iconButton(iconWhy, l.T(text.WhyButton), why, opensDialog),
 			explainDialog(l, x))
 	}

@@ -10,14 +10,14 @@ import (
 
 // seenAnswer is the request as DSH built it.
 func seenAnswer(l text.Lang, x *state.Explanation) *ui.Node {
-	return answered(l, &x.Seen, func(seen *api.Seen) *ui.Node {
+	return whenLoaded(l, &x.Seen, func(seen *api.Seen) *ui.Node {
 		info, total := x.Info.Value, text.SeenEstimated
 		if seen.Counted {
 			total = text.SeenCounted
 		}
 		options := ui.Div("rt-x-chips")
 		for _, option := range seen.Options {
-			options.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", exact(option.Name+" ")), exact(option.Value)))
+			options.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", verbatim(option.Name+" ")), verbatim(option.Value)))
 		}
 		pieces := ui.Div("rt-x-pieces")
 		for i := range seen.Pieces {
@@ -29,10 +29,10 @@ func seenAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		}
 		var answer *ui.Node
 		if seen.Answer != nil {
-			answer = explainSection(l.T(text.SeenAnswer), ui.Div("rt-x-pieces", pieceRow(l, x, seen.Answer)))
+			answer = titledSection(l.T(text.SeenAnswer), ui.Div("rt-x-pieces", pieceRow(l, x, seen.Answer)))
 		}
 		return ui.Fragment(
-			ui.If(seen.Damage.Exists(), notice(toneError, l.T(text.SeenDamaged), seen.Damage.String())),
+			problemNotice(toneError, l.T(text.SeenDamaged), seen.Damage),
 			ui.If(seen.Reported > 0 && !seen.Counted, notice(toneWarn, l.T(text.SeenFar, seen.Reported, seen.Tokens), "")),
 			departuresNote(l, x), kindShares(l, seen.Kinds), options,
 			ui.Div("rt-x-bar", ui.Span("rt-spacer rt-x-soft", ui.Text(l.T(total, seen.Tokens))),
@@ -52,7 +52,7 @@ func kindShares(l text.Lang, kinds []api.KindShare) *ui.Node {
 		look := kindLooks[kind.Kind]
 		bar.With(ui.Span("rt-"+look.class, percentWidth(kind.Share)))
 		legend.With(ui.Span("rt-x-key rt-"+look.class, ui.Text(l.T(look.name)+" "+wording.Percent(kind.Share)),
-			ui.Span("rt-x-soft", ui.Text("≈ "+text.Number(kind.Tokens)))))
+			softText("≈ "+text.Number(kind.Tokens))))
 	}
 	return ui.Div("", bar, legend)
 }

@@ -13,7 +13,7 @@ import (
 // traceAnswer shows which parts of the request hold a phrase.
 func traceAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	trace := func() {
-		x.Phrase = strings.TrimSpace(x.PhraseTyped)
+		x.Phrase = strings.TrimSpace(x.PhraseField.Text)
 		x.Refresh()
 	}
 	var result *ui.Node
@@ -21,24 +21,24 @@ func traceAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	case x.Phrase == "":
 		result = placeholder(l.T(text.TraceEmpty), l.T(text.TraceHint))
 	case x.Trace.Value == nil:
-		result = unanswered(l, &x.Trace.Progress, text.TraceFailed)
+		result = loadingOrFailure(l, &x.Trace.Fetch, text.TraceFailed)
 	default:
-		result = traced(l, x, x.Trace.Value)
+		result = traceResult(l, x, x.Trace.Value)
 	}
 	return ui.Fragment(
 		ui.Div("rt-x-bar rt-x-ask",
-			typedField(l.T(text.TraceField), &x.PhraseTyped, ui.Set("key", x.PhrasesSet), ui.Set("id", x.ElementID("phrase")),
+			typedField(l.T(text.TraceField), &x.PhraseField.Text, ui.Set("key", x.PhraseField.Generation), ui.Set("id", x.ElementID("phrase")),
 				ui.Set("placeholder", l.T(text.TraceField)), onEnter(trace)),
 			action("", l.T(text.TraceGo), trace)),
 		result)
 }
 
-func traced(l text.Lang, x *state.Explanation, trace *api.Trace) *ui.Node {
+func traceResult(l text.Lang, x *state.Explanation, trace *api.Trace) *ui.Node {
 	found := l.T(text.TraceNotHeld)
 	if trace.Held > 0 {
 		found = l.T(text.TraceHeld, trace.Held)
 	}
-	terms := ui.Div("rt-x-chips", ui.Span("rt-x-soft", ui.Text(l.T(text.TraceTryAlone))))
+	terms := ui.Div("rt-x-chips", softText(l.T(text.TraceTryAlone)))
 	for _, term := range trace.Terms {
 		terms.With(termChip(x, string(term)))
 	}
@@ -51,8 +51,8 @@ func traced(l text.Lang, x *state.Explanation, trace *api.Trace) *ui.Node {
 		}
 	}
 	return ui.Fragment(
-		ui.El("p", "", ui.Set("role", "status"), ui.El("strong", "", ui.Text(found)), ui.Span("rt-x-soft", ui.Text(" "+l.T(text.TraceCaveat)))),
-		ui.If(len(trace.Terms) > 0, terms), held, ui.If(len(gone) > 0, explainSection(l.T(text.TraceGone), gone)),
+		ui.El("p", "", ui.Set("role", "status"), ui.El("strong", "", ui.Text(found)), softText(" "+l.T(text.TraceCaveat))),
+		ui.If(len(trace.Terms) > 0, terms), held, ui.If(len(gone) > 0, titledSection(l.T(text.TraceGone), gone)),
 		ui.If(trace.Partial, softNote(l.T(text.DroppedUnknownHint))),
 		ui.If(trace.Total > len(trace.Stays), softNote(l.T(text.TraceFirstOf, len(trace.Stays), trace.Total))))
 }

@@ -14,7 +14,7 @@ import (
 
 // versionsAnswer sets two runs of the call's turn side by side.
 func versionsAnswer(l text.Lang, x *state.Explanation) *ui.Node {
-	return answered(l, &x.Versions, func(c *api.Comparison) *ui.Node {
+	return whenLoaded(l, &x.Versions, func(c *api.Comparison) *ui.Node {
 		if len(c.Runs) < 2 {
 			return placeholder(l.T(text.CompareOnlyOne), l.T(text.CompareOnlyOneHint))
 		}
@@ -28,7 +28,7 @@ func versionsAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 				x.Left, x.Right = left.Version, right.Version
 				*chosen, _ = strconv.Atoi(number) // one of the options
 				x.Refresh()
-			}), ui.Span("rt-x-soft", ui.Set("title", run.Title), exact(run.Title)))
+			}), ui.Span("rt-x-soft", ui.Set("title", run.Title), verbatim(run.Title)))
 		}
 		table := ui.El("table", "rt-x-versions",
 			ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), heading(text.CompareLeft, left, &x.Left), heading(text.CompareRight, right, &x.Right))))
@@ -47,11 +47,11 @@ func versionsAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 // versionInputs shows how what the two runs were sent differs: at the start, and in any steering.
 func versionInputs(l text.Lang, c *api.Comparison) *ui.Node {
 	if len(c.Steering) == 0 {
-		return explainSection(l.T(text.CompareInput), requestDiff(l, c.Input))
+		return titledSection(l.T(text.CompareInput), requestDiff(l, c.Input))
 	}
 	return ui.Fragment(
-		explainSection(l.T(text.CompareSteering), diffText(l, c.Steering)),
-		explainSection(l.T(text.CompareInput), requestDiff(l, c.Input)))
+		titledSection(l.T(text.CompareSteering), diffText(l, c.Steering)),
+		titledSection(l.T(text.CompareInput), requestDiff(l, c.Input)))
 }
 
 func versionRows(l text.Lang, c *api.Comparison) *ui.Node {
@@ -64,7 +64,7 @@ func versionRows(l text.Lang, c *api.Comparison) *ui.Node {
 		if left == right {
 			class = "rt-x-soft"
 		}
-		row(class, label, exact(left), exact(right))
+		row(class, label, verbatim(left), verbatim(right))
 	}
 	if c.Runs[0].Step > 0 || c.Runs[1].Step > 0 {
 		compare(text.RedoStartsAt, func(r *api.Run) string { return l.T(text.RedoStep, max(r.Step, 1)) })

@@ -27,9 +27,9 @@ func wireAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		if x.Info.Value.Call.Rebuilt {
 			reason = text.WireRebuilt
 		}
-		return placeholder(l.T(text.WireNotKept), l.T(reason), toQuestion(l, x, text.WireUseForm, state.AskSeen))
+		return placeholder(l.T(text.WireNotKept), l.T(reason), questionButton(l, x, text.WireUseForm, state.AskSeen))
 	}
-	return answered(l, &x.Wire, func(w *api.Wire) *ui.Node {
+	return whenLoaded(l, &x.Wire, func(w *api.Wire) *ui.Node {
 		var marks ui.Group
 		for _, mark := range wording.BodyMarks(l, w) {
 			marks = append(marks, notice(toneWarn, mark, ""))
@@ -42,14 +42,14 @@ func wireAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 			wireFigures(l, w),
 			marks,
 			ui.If(extras != "", notice(toneInfo, extras, "")),
-			ui.If(w.Failure != "", explainSection(l.T(text.WireFailure), ui.El("pre", "rt-x-text", exact(w.Failure)))),
+			ui.If(w.Failure != "", titledSection(l.T(text.WireFailure), ui.El("pre", "rt-x-text", verbatim(w.Failure)))),
 			wireBody(l, x, w),
 			wireHeaders(l, w))
 	})
 }
 
-func toQuestion(l text.Lang, x *state.Explanation, label text.Phrase, question state.Question) *ui.Node {
-	return button(l.T(label), func() { x.Turn(question) }).With(icon(iconChevron))
+func questionButton(l text.Lang, x *state.Explanation, label text.Phrase, question state.Question) *ui.Node {
+	return button(l.T(label), func() { x.AskAndFocus(question) }).With(icon(iconChevron))
 }
 
 func wireFigures(l text.Lang, w *api.Wire) *ui.Node {
@@ -72,7 +72,7 @@ func wireBody(l text.Lang, x *state.Explanation, w *api.Wire) *ui.Node {
 	for _, row := range w.Rows {
 		rows.With(disclosure(l, &x.Previews, route("wire-part", "i", row.Index), ui.Group{
 			ui.Span("rt-kind rt-wire-use", useBadge(l, row.Use)),
-			ui.Span("rt-summary", ui.Span("rt-source", exact(row.Path)), exact(row.Summary)),
+			ui.Span("rt-summary", ui.Span("rt-source", verbatim(row.Path)), verbatim(row.Summary)),
 			ui.Span("rt-size", ui.Text(text.Bytes(int64(row.Bytes)))),
 			ui.Span("rt-chevron"),
 		}))
@@ -86,17 +86,17 @@ func wireBody(l text.Lang, x *state.Explanation, w *api.Wire) *ui.Node {
 func wireHeaders(l text.Lang, w *api.Wire) *ui.Node {
 	chips := ui.Div("rt-x-chips")
 	for _, header := range w.Headers {
-		chips.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", exact(header.Name+" ")), exact(header.Value)))
+		chips.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", verbatim(header.Name+" ")), verbatim(header.Value)))
 	}
 	omitted := ui.If(len(w.Omitted) > 0, softNote(l.T(text.WireOmitted, strings.Join(w.Omitted, ", "))))
-	return explainSection(l.T(text.WireHeaders), chips, omitted, ui.If(!w.Cut, softNote(l.T(text.WireCurlHint))))
+	return titledSection(l.T(text.WireHeaders), chips, omitted, ui.If(!w.Cut, softNote(l.T(text.WireCurlHint))))
 }
 
 // departuresNote stands above DSH's form of a request, and says how far that is what was sent.
 func departuresNote(l text.Lang, x *state.Explanation) *ui.Node {
 	switch sent := x.Wire.Value; {
 	case sent != nil && sent.Departures != nil:
-		onward := toQuestion(l, x, text.WireTab, state.AskWire)
+		onward := questionButton(l, x, text.WireTab, state.AskWire)
 		return notice(toneWarn, wording.Departures(l, sent.Departures), "", onward)
 	case x.Wire.Err != nil, sent != nil && sent.NotJSON:
 		return softNote(l.T(text.WireFormOnly))

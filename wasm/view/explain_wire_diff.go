@@ -24,7 +24,7 @@ func bodiesDiff(l text.Lang, diff *api.WireDiff) *ui.Node {
 }
 
 func bodyChange(l text.Lang, change *api.WireChange) *ui.Node {
-	path := ui.El("code", "rt-x-tool", exact(change.Path))
+	path := ui.El("code", "rt-x-tool", verbatim(change.Path))
 	head := ui.Div("rt-x-change-head", opBadge(l, change.Op), useBadge(l, change.Use), path)
 	return ui.Div("rt-x-change", head, diffText(l, change.Spans))
 }

@@ -51,7 +51,7 @@ func exportStatus(l text.Lang, x *state.Export) *ui.Node {
 		label = l.T(text.ExportSize, len(x.Review.Files), text.Bytes(x.Review.TotalBytes))
 	}
 	return ui.Div("rt-export-status", ui.Span("", ui.Set("role", "status"), ui.Text(label)),
-		ui.If(x.Working() || x.Reviewing, ui.El("progress", "", ui.Set("value", x.Progress), ui.Set("aria-label", label))))
+		ui.If(x.Working() || x.Reviewing, ui.El("progress", "", ui.Set("value", x.Share), ui.Set("aria-label", label))))
 }
 
 // exportButtons keeps one last button through every step, so that the keyboard's focus is never lost.

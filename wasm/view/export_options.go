@@ -47,7 +47,7 @@ func contentOptions(l text.Lang, x *state.Export) *ui.Node {
 	return ui.Fragment(
 		scopeChoice(l, x),
 		labelledChoice(l.T(text.ExportFormat), names, chosen, func(i int) { x.SetKind(exportFormats[i].kind) }),
-		ui.Div("rt-hint", ui.Text(l.T(format.hint))),
+		hintLine(l.T(format.hint)),
 		flags,
 		ui.If(format.kind == api.ExportPayload && x.Wire, notice(toneWarn, l.T(text.ExportWireHint), "")),
 	)

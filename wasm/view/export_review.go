@@ -25,7 +25,7 @@ func exportProblem(l text.Lang, x *state.Export, showViewer func()) *ui.Node {
 		refusal := notice(toneWarn, words, "", button(l.T(text.TurnOpenViewer), showViewer))
 		return ui.Div("rt-turn-refusal", ui.Set("data-code", code), refusal)
 	case x.Err != nil:
-		return notice(toneError, l.T(text.ExportFailed), x.Err.Error(), button(l.T(text.TryAgain), x.Prefs.Reload))
+		return notice(toneError, l.T(text.ExportFailed), x.Err.Error(), retryButton(l, x.Prefs.Reload))
 	case x.Review != nil:
 		return exportCaveats(l, x, x.Review)
 	default:
@@ -55,7 +55,7 @@ func exportReview(l text.Lang, x *state.Export) *ui.Node {
 	}
 	masking := &x.Review.Masking
 	return ui.Div("rt-export-review", ui.Set("aria-busy", x.Reviewing || x.Prefs.Busy()),
-		maskSummary(l, masking), reviewList(l, x, masking), ui.Div("rt-hint", ui.Text(l.T(text.MaskBestEffort))))
+		maskSummary(l, masking), reviewList(l, x, masking), hintLine(l.T(text.MaskBestEffort)))
 }
 
 func maskSummary(l text.Lang, masking *api.Masking) *ui.Node {
@@ -83,13 +83,13 @@ func exportResult(l text.Lang, x *state.Export) *ui.Node {
 	return ui.Fragment(
 		ui.Div("rt-export-summary", ui.Set("role", "status"), ui.Text(outcome)),
 		files,
-		revealNotice(l, &x.Reveal),
+		folderNotOpened(l, &x.Opener),
 		exportCaveats(l, x, x.Result),
 		maskSummary(l, &x.Result.Masking),
-		ui.If(x.Result.Masking.On, ui.Div("rt-hint", ui.Text(l.T(text.MaskBestEffort)))),
+		ui.If(x.Result.Masking.On, hintLine(l.T(text.MaskBestEffort))),
 	)
 }
 
-func revealNotice(l text.Lang, r *state.Reveal) *ui.Node {
+func folderNotOpened(l text.Lang, r *state.FolderOpener) *ui.Node {
 	return errorNotice(l.T(text.PanelRevealFailed), r.Err)
 }

@@ -30,8 +30,8 @@ func mountTurnExport(scope *loop.Scope, input loop.Input) loop.Render {
 // A turn that cannot be exported leads to showViewer.
 func turnMenu(l text.Lang, scope *loop.Scope, menu *state.TurnMenu, showViewer func()) *ui.Node {
 	x, label := menu.Export, l.T(text.ExportTurn)
-	root := ui.Fragment(ui.El("button", "rt rt-button rt-turn-button", ui.Set("type", "button"), ui.Set("id", menu.ButtonID()), ui.Set("title", label),
-		ui.Set("aria-label", label), ui.Set("aria-haspopup", "dialog"), ui.Set("aria-expanded", x != nil), ui.OnClick(menu.Open),
+	root := ui.Fragment(bareButton("rt rt-button rt-turn-button", ui.Set("id", menu.ButtonID()), ui.Set("title", label),
+		ui.Set("aria-label", label), opensDialog, ui.Set("aria-expanded", x != nil), ui.OnClick(menu.Open),
 		icon(iconDownload), ui.Span("", ui.Text(label)), icon(iconDown)))
 	if x == nil {
 		return root

@@ -38,7 +38,7 @@ func checkbox(checked, mixed bool, change func(*ui.Event), items ...ui.Item) *ui
 	return ui.El("input", class, ui.Set("type", "checkbox"), ui.Set("checked", checked), ui.On("Change", change)).With(items...)
 }
 
-func tallyBox(tally state.Tally, toggle func(), items ...ui.Item) *ui.Node {
+func tallyCheckbox(tally state.Tally, toggle func(), items ...ui.Item) *ui.Node {
 	return checkbox(tally.Full(), tally.Selected > 0 && !tally.Full(), func(*ui.Event) { toggle() }, items...)
 }
 

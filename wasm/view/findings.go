@@ -12,22 +12,22 @@ import (
 
 // What to change: the strip in the tab, and the mark in the chat. static/css/views/spend.css styles them.
 
-// wasteStrip takes no room unless there is something to change.
-func wasteStrip(l text.Lang, t *state.Tab) *ui.Node {
+// findingsStrip takes no room unless there is something to change.
+func findingsStrip(l text.Lang, t *state.Tab) *ui.Node {
 	const shownFolded = 2
 	f := t.Findings
 	if f.Refused() && t.Viewer.Err == nil { // any other failure is the whole tab's, and the view below reports it
-		return errorNotice(l.T(text.WasteFailed), f.Err, button(l.T(text.TryAgain), f.Refresh))
+		return errorNotice(l.T(text.WasteFailed), f.Err, retryButton(l, f.Refresh))
 	}
 	if f.Value == nil || len(f.Value.Findings) == 0 {
 		return nil
 	}
 	return ui.El("section", "rt-waste-strip", ui.Set("aria-label", l.T(text.WasteTitle)),
-		wasteList(l, f.Value, shownFolded, &f.Unfolded, t.Dialog.OpenEvidence))
+		findingsList(l, f.Value, shownFolded, &f.Unfolded, t.Dialog.OpenEvidence))
 }
 
-// wasteList shows the dearest findings, and the rest once it is unfolded.
-func wasteList(l text.Lang, found *api.Findings, shownFolded int, unfolded *bool, open func(*api.Waste)) *ui.Node {
+// findingsList shows the dearest findings, and the rest once it is unfolded.
+func findingsList(l text.Lang, found *api.Findings, shownFolded int, unfolded *bool, open func(*api.Waste)) *ui.Node {
 	const mostShown = 200
 	count := min(len(found.Findings), shownFolded)
 	label := l.T(text.WasteMore, len(found.Findings)-count)
@@ -37,17 +37,17 @@ func wasteList(l text.Lang, found *api.Findings, shownFolded int, unfolded *bool
 	}
 	list := ui.El("ul", "rt-waste")
 	for i := range count {
-		list.With(wasteRow(l, &found.Findings[i], found.Pricing.Currency, open))
+		list.With(findingRow(l, &found.Findings[i], found.Pricing.Currency, open))
 	}
 	fold := button(label, func() { *unfolded = !*unfolded }, ui.Set("aria-expanded", *unfolded), icon(iconChevron))
 	foot := ui.Div("rt-waste-foot", fold, ui.If(*unfolded, andMore(l, len(found.Findings)-count)))
 	return ui.Fragment(list, ui.If(len(found.Findings) > shownFolded, foot))
 }
 
-func wasteRow(l text.Lang, found *api.Waste, currency string, open func(*api.Waste)) *ui.Node {
-	sentence := ui.Div("rt-waste-text", exact(wording.Finding(l, found, currency)))
+func findingRow(l text.Lang, found *api.Waste, currency string, open func(*api.Waste)) *ui.Node {
+	sentence := ui.Div("rt-waste-text", verbatim(wording.Finding(l, found, currency)))
 	evidence := button(l.T(text.WasteCall, found.Evidence.Seq), func() { open(found) },
-		ui.Set("aria-haspopup", "dialog"))
+		opensDialog)
 	return ui.El("li", "", ui.Set("data-kind", found.Kind),
 		icon(iconFinding), ui.Div("rt-spacer", sentence, diffText(l, found.Words), unusedNames(l, found)), evidence)
 }
@@ -60,13 +60,13 @@ func unusedNames(l text.Lang, found *api.Waste) *ui.Node {
 	names := ui.Div("rt-x-chips")
 	for _, name := range found.Names {
 		withinServer := strings.TrimPrefix(string(name), "mcp__"+string(found.Subject)+"__")
-		names.With(ui.El("code", "rt-x-chip", exact(withinServer)))
+		names.With(ui.El("code", "rt-x-chip", verbatim(withinServer)))
 	}
 	return names.With(andMore(l, found.Count-len(found.Names)))
 }
 
-// wasteMark stands beside the eye under a turn that lost real money, or an instruction.
-func wasteMark(l text.Lang, reply *state.ReplyMark, x *state.Explanation) *ui.Node {
+// findingMark stands beside the eye under a turn that lost real money, or an instruction.
+func findingMark(l text.Lang, reply *state.ReplyMark, x *state.Explanation) *ui.Node {
 	mark := reply.Mark
 	if mark == nil {
 		return nil
@@ -81,5 +81,5 @@ func wasteMark(l text.Lang, reply *state.ReplyMark, x *state.Explanation) *ui.No
 		label = l.T(text.MarkMiss, cost)
 	}
 	return iconButton(iconFinding, label, func() { x.OpenMark(mark) },
-		ui.Set("aria-haspopup", "dialog"), ui.Set("data-rt-mark", mark.Kind))
+		opensDialog, ui.Set("data-rt-mark", mark.Kind))
 }

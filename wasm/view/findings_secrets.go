@@ -23,14 +23,14 @@ func secretCheck(l text.Lang, check *state.SecretCheck, open func(*api.Waste)) *
 	switch found := check.Value; {
 	case check.Err != nil:
 		return root.With(errorNotice(l.T(text.SecretsFailed), check.Err,
-			button(l.T(text.TryAgain), check.Restart), shut))
+			retryButton(l, check.Restart), shut))
 	case found == nil:
 		return root.With(scanProgress(l, l.T(text.SecretsChecking), &check.Scan, check.Dismiss))
 	case len(found.Findings) == 0:
 		return root.With(notice(toneInfo, l.T(text.SecretsNone, found.Sessions), "", shut),
-			gapNotices(l, &found.Coverage))
+			coverageNotices(l, &found.Coverage))
 	default:
 		return root.With(notice(toneWarn, l.T(text.SecretsFound, len(found.Findings)), "", shut),
-			gapNotices(l, &found.Coverage), wasteList(l, found, shownFolded, &check.Unfolded, open))
+			coverageNotices(l, &found.Coverage), findingsList(l, found, shownFolded, &check.Unfolded, open))
 	}
 }

@@ -38,9 +38,9 @@ func folderDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) *ui.
 		for _, folder := range f.Folders {
 			list.With(place(folder.Name, folder.Path, icon(iconFolder)))
 		}
-		list.With(ui.If(f.More > 0, ui.Div("rt-hint", ui.Text(l.T(text.FolderMore, f.More)))))
+		list.With(ui.If(f.More > 0, hintLine(l.T(text.FolderMore, f.More))))
 	} else if b.Loading {
-		list.With(spinner(l.T(text.Loading)))
+		list.With(loading(l))
 	}
 	shortcuts := ui.Div("rt-folder-places", place(l.T(text.FolderUp), parent, icon(iconUp)))
 	if r := b.Roots; r != nil {

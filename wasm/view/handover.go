@@ -70,7 +70,7 @@ func handoverQuestion(l text.Lang, h *state.Handover) *ui.Node {
 		content.With(
 			ui.Div("", ui.Text(l.T(text.HandoverHolds, h.Masking.Values))),
 			maskedList(l, h.Masking),
-			ui.Div("rt-hint", ui.Text(l.T(text.MaskBestEffort))),
+			hintLine(l.T(text.MaskBestEffort)),
 		)
 		buttons.With(action("rt-primary", l.T(masked), func() { h.Send(true) }, focused))
 	}

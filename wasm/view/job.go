@@ -24,7 +24,7 @@ func jobControls(l text.Lang, b jobButton) *ui.Node {
 		progress = jobProgress(l.T(b.doing), b.share)
 	}
 	return ui.Div("rt-rebuild-controls", ui.Fragment(progress),
-		ui.El("button", "rt-button "+b.class, ui.Set("type", "button"), ui.Set("disabled", b.disabled),
+		bareButton("rt-button "+b.class, ui.Set("disabled", b.disabled),
 			onFirstClick(click), ui.Text(l.T(label))))
 }
 

@@ -3,6 +3,7 @@ package view
 import (
 	"strconv"
 
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
@@ -40,8 +41,8 @@ func badge(class, label, hint string) *ui.Node {
 	return ui.Span("rt-badge rt-"+class, ui.Text(label), ui.Set("title", hint))
 }
 
-// exact shows text from a dump. A surrogate half, which no font can draw, is spelled out and marked.
-func exact[T ~string](s T) (nodes ui.Group) {
+// verbatim shows text from a dump. A surrogate half, which no font can draw, is spelled out and marked.
+func verbatim[T ~string](s T) (nodes ui.Group) {
 	const mostMarks = 100
 	for rest := string(s); rest != ""; {
 		before, escape, after := jsonstr.CutHalf(rest)
@@ -67,7 +68,16 @@ func errorNotice(message string, err error, actions ...ui.Item) *ui.Node {
 	return notice(toneError, message, err.Error(), actions...)
 }
 
-func explainSection(title string, content ...ui.Item) *ui.Node {
+// problemNotice is nothing without a problem.
+func problemNotice(t tone, message string, problem api.Problem) *ui.Node {
+	return ui.If(problem.Exists(), notice(t, message, problem.String()))
+}
+
+func hintLine(hint string) *ui.Node { return ui.Div("rt-hint", ui.Text(hint)) }
+
+func softText(words string) *ui.Node { return ui.Span("rt-x-soft", ui.Text(words)) }
+
+func titledSection(title string, content ...ui.Item) *ui.Node {
 	return ui.El("section", "rt-x-section", ui.El("h3", "", ui.Text(title))).With(content...)
 }
 
@@ -75,7 +85,7 @@ func softNote(note string) *ui.Node { return ui.If(note != "", ui.El("p", "rt-x-
 
 // figure is a labelled value in a row of them.
 func figure(label, value, hint string) *ui.Node {
-	return ui.Div("rt-x-figure", ui.Set("title", hint), ui.El("dt", "", ui.Text(label)), ui.El("dd", "", exact(value)))
+	return ui.Div("rt-x-figure", ui.Set("title", hint), ui.El("dt", "", ui.Text(label)), ui.El("dd", "", verbatim(value)))
 }
 
 func percentWidth(share float64) ui.Attr {
@@ -83,5 +93,5 @@ func percentWidth(share float64) ui.Attr {
 }
 
 func andMore(l text.Lang, count int) *ui.Node {
-	return ui.If(count > 0, ui.Div("rt-hint", ui.Text(l.T(text.AndMore, count))))
+	return ui.If(count > 0, hintLine(l.T(text.AndMore, count)))
 }

@@ -8,28 +8,28 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// answered draws a reply once it has come, and until then that it is loading or why it failed.
-func answered[T any](l text.Lang, loaded *state.Loaded[T], draw func(*T) *ui.Node) *ui.Node {
+// whenLoaded draws a reply once it has come, and until then that it is loading or why it failed.
+func whenLoaded[T any](l text.Lang, loaded *state.Loaded[T], draw func(*T) *ui.Node) *ui.Node {
 	if loaded.Value != nil {
 		return draw(loaded.Value)
 	}
-	return unanswered(l, &loaded.Progress, text.ReadFailed)
+	return loadingOrFailure(l, &loaded.Fetch, text.ReadFailed)
 }
 
-func unanswered(l text.Lang, progress *state.Progress, failed text.Phrase) *ui.Node {
+func loadingOrFailure(l text.Lang, progress *state.Fetch, failed text.Phrase) *ui.Node {
 	if progress.Err == nil {
-		return spinner(l.T(text.Loading))
+		return loading(l)
 	}
-	return placeholder(l.T(failed), progress.Err.Error(), button(l.T(text.TryAgain), progress.Retry)).With(ui.Set("role", "alert"))
+	return placeholder(l.T(failed), progress.Err.Error(), retryButton(l, progress.Retry)).With(ui.Set("role", "alert"))
 }
 
 func spinner(label string) *ui.Node {
 	return ui.Div("rt-placeholder", ui.Set("role", "status"), ui.Span("rt-spinner"), ui.Text(label))
 }
 
-// awaited stands where a reply will.
-func awaited(l text.Lang, scan *state.Scan) *ui.Node {
-	return cmp.Or(scanStatus(l, scan), spinner(l.T(text.Loading)))
+// scanOrSpinner stands where a reply will.
+func scanOrSpinner(l text.Lang, scan *state.Scan) *ui.Node {
+	return cmp.Or(scanStatus(l, scan), loading(l))
 }
 
 // scanStatus is nothing for work that is done, or that has only just begun.
@@ -40,7 +40,7 @@ func scanStatus(l text.Lang, scan *state.Scan) *ui.Node {
 	case scan.Running() && scan.Total > 0:
 		return scanProgress(l, l.T(text.SpendSumming), scan, scan.Stop)
 	default:
-		return errorNotice(l.T(text.SpendFailed), scan.Err, button(l.T(text.TryAgain), scan.Restart))
+		return errorNotice(l.T(text.SpendFailed), scan.Err, retryButton(l, scan.Restart))
 	}
 }
 
@@ -48,8 +48,15 @@ func scanProgress(l text.Lang, label string, scan *state.Scan, cancel func()) *u
 	var count *ui.Node
 	bar := ui.El("progress", "rt-spend-progress", ui.Set("aria-label", label))
 	if scan.Total > 1 { // the way through one session is not told
-		count = ui.Span("rt-x-soft", ui.Text(l.T(text.SpendRead, scan.Total, scan.Done)))
+		count = softText(l.T(text.SpendRead, scan.Total, scan.Done))
 		bar.With(ui.Set("value", scan.Done), ui.Set("max", scan.Total))
 	}
 	return notice(toneInfo, label, "", count, bar, button(l.T(text.Cancel), cancel))
+}
+
+func loading(l text.Lang) *ui.Node { return spinner(l.T(text.Loading)) }
+
+// skeleton stands in a row whose text has not come yet.
+func skeleton(l text.Lang) *ui.Node {
+	return ui.Span("rt-skeleton", ui.Set("role", "img"), ui.Set("aria-label", l.T(text.Loading)))
 }

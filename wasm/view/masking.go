@@ -11,22 +11,22 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// findingRow is a value in its line, with why it is masked. tick stands before it.
-func findingRow(l text.Lang, finding *api.Finding, tick *ui.Node) *ui.Node {
+// maskedRow is a value in its line, with why it is masked. tick stands before it.
+func maskedRow(l text.Lang, finding *api.Finding, tick *ui.Node) *ui.Node {
 	value := ui.El("mark", "", ui.Text(finding.Placeholder))
 	hint := strings.TrimPrefix(finding.Hint, "…") // of a password nothing is shown
 	if finding.Kept {
-		value = ui.El("mark", "rt-kept", exact(finding.Hint))
+		value = ui.El("mark", "rt-kept", verbatim(finding.Hint))
 		hint = ""
 	}
 	about := wording.Dotted(wording.WhyMasked(l, finding), hint, l.T(text.MaskPlaces, finding.Count))
 	return ui.El("li", "rt-finding", ui.Set("key", finding.ID), tick, ui.Div("",
-		ui.El("code", "", exact(finding.Before), value, exact(finding.After)),
-		ui.Div("rt-hint", exact(about)),
+		ui.El("code", "", verbatim(finding.Before), value, verbatim(finding.After)),
+		ui.Div("rt-hint", verbatim(about)),
 	))
 }
 
-func findingsBox(l text.Lang, groups ...ui.Item) *ui.Node {
+func maskedBox(l text.Lang, groups ...ui.Item) *ui.Node {
 	return ui.Div("rt-findings", ui.Set("role", "group"), ui.Set("aria-label", l.T(text.MaskFindings)),
 		ui.Set("tabIndex", 0)).With(groups...)
 }
@@ -37,11 +37,11 @@ func maskedList(l text.Lang, masking *api.Masking) *ui.Node {
 	listed := 0
 	for i := range masking.Findings {
 		if finding := &masking.Findings[i]; !finding.Kept {
-			list.With(findingRow(l, finding, nil))
+			list.With(maskedRow(l, finding, nil))
 			listed++
 		}
 	}
-	return findingsBox(l, list, andMore(l, masking.Values-listed))
+	return maskedBox(l, list, andMore(l, masking.Values-listed))
 }
 
 // reviewList shows the findings of an export, each with a tick that masks it.
@@ -67,12 +67,12 @@ func reviewList(l text.Lang, x *state.Export, masking *api.Masking) *ui.Node {
 	rows := func(findings []api.Finding, ticked bool) *ui.Node {
 		list := ui.El("ul", "")
 		for i := range findings {
-			list.With(findingRow(l, &findings[i], ui.If(ticked, findingTick(l, x, &findings[i]))))
+			list.With(maskedRow(l, &findings[i], ui.If(ticked, maskTick(l, x, &findings[i]))))
 		}
 		return ui.If(len(findings) > 0, list)
 	}
 	allContacts := checkbox(x.Contacts, false, func(*ui.Event) { x.ToggleContacts() })
-	return findingsBox(l,
+	return maskedBox(l,
 		rows(certain, true),
 		ui.If(len(doubtful) > 0, groupHeading(groupTick(x, doubtful), l.T(text.MaskDoubtful, len(doubtful)))),
 		rows(doubtful, true),
@@ -86,7 +86,7 @@ func groupHeading(tick *ui.Node, label string) *ui.Node {
 	return ui.El("label", "rt-label rt-findings-group", tick, ui.Text(label))
 }
 
-func findingTick(l text.Lang, x *state.Export, finding *api.Finding) *ui.Node {
+func maskTick(l text.Lang, x *state.Export, finding *api.Finding) *ui.Node {
 	masked := !x.Keeps(finding.ID)
 	return checkbox(masked, false, func(*ui.Event) { x.Keep(masked, finding.ID) },
 		ui.Set("aria-label", l.T(text.MaskThis, wording.Dotted(finding.Label, finding.Hint))))

@@ -95,8 +95,8 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 	notices := ui.Fragment(
 		healthNotices(l, &p.health.Status),
 		ui.If(p.captureOff(), notice(toneWarn, l.T(text.PanelCaptureOff), "")),
-		errorNotice(l.T(text.PanelFailed), p.Err, button(l.T(text.TryAgain), p.Refresh)),
-		revealNotice(l, &p.Reveal),
+		errorNotice(l.T(text.PanelFailed), p.Err, retryButton(l, p.Refresh)),
+		folderNotOpened(l, &p.Opener),
 		earlierNotices(l, p.Earlier),
 		packingNotices(l, p.Packing, func() { p.Packing.Start(func() { p.scope.Focus(p.scope.ID("filter")) }) }))
 	o := p.Overview
@@ -110,7 +110,7 @@ func (p *dumpPanel) notices(l text.Lang) *ui.Node {
 	gone := p.Table.Matching(func(row *state.DumpRow) bool { return row.Gone })
 	review := button(l.T(text.DeleteGone), func() { p.AskToDelete(gone...) })
 	return notices.With(otherFormat,
-		ui.If(o.Warning.Exists(), notice(toneWarn, l.T(text.ConfigUnusable), o.Warning.String())),
+		problemNotice(toneWarn, l.T(text.ConfigUnusable), o.Warning),
 		ui.If(len(gone) > 0, notice(toneInfo, l.T(text.PanelGoneCount, len(gone)), "", review)),
 		ui.If(p.Deleted > 0, notice(toneInfo, l.T(text.DeleteDone, p.Deleted), "")))
 }

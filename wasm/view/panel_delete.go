@@ -32,7 +32,7 @@ func (p *dumpPanel) deleteDialog(l text.Lang) *ui.Node {
 	}
 	list := sessionList(l, len(d.Rows), func(i int) *ui.Node {
 		row := &d.Rows[i]
-		return sessionItem(row.Title, row.ID, row.Workspace, lastCallTime(row.LastCall), text.Bytes(row.Bytes))
+		return sessionItem(row.Title, row.ID, row.Workspace, dateAndTime(row.LastCall), text.Bytes(row.Bytes))
 	})
 	label := text.DeleteConfirm
 	if d.Working {

@@ -12,14 +12,14 @@ func (p *dumpPanel) list(l text.Lang) *ui.Node {
 	t := &p.Table
 	switch {
 	case p.Overview == nil:
-		return ui.If(p.Err == nil, spinner(l.T(text.Loading)))
+		return ui.If(p.Err == nil, loading(l))
 	case len(p.Overview.Sessions) == 0:
 		return p.noDumps(l)
 	case len(t.Rows) == 0:
 		return placeholder(l.T(text.PanelNoMatch), l.T(text.PanelNoMatchHint))
 	}
 	head := ui.El("tr", "",
-		ui.El("th", "rt-dump-pick", tallyBox(t.Tally(), t.ToggleAll, ui.Set("aria-label", l.T(text.PanelSelectAll)))),
+		ui.El("th", "rt-dump-pick", tallyCheckbox(t.Tally(), t.ToggleAll, ui.Set("aria-label", l.T(text.PanelSelectAll)))),
 		sortHeader(t, state.ByTitle, "rt-dump-title", l.T(text.PanelSession)),
 		sortHeader(t, state.ByCalls, "rt-numeric rt-dump-calls", l.T(text.PanelCalls)),
 		sortHeader(t, state.ByCost, "rt-numeric rt-dump-cost", l.T(text.CallsCost)),
@@ -71,7 +71,7 @@ func (p *dumpPanel) row(l text.Lang, row *state.DumpRow) *ui.Node {
 		ui.El("td", "rt-numeric rt-dump-calls", ui.Text(text.Number(row.Requests))),
 		costCell(l, row.Spent, p.Table.Currency),
 		ui.El("td", "rt-numeric rt-dump-size", ui.Text(text.Bytes(row.Bytes))),
-		ui.El("td", "rt-numeric rt-dump-time", ui.Text(lastCallTime(row.LastCall))),
+		ui.El("td", "rt-numeric rt-dump-time", ui.Text(dateAndTime(row.LastCall))),
 		ui.El("td", "rt-dump-actions", ui.Div("rt-dump-buttons",
 			button(l.T(text.PanelView), view, ui.Set("id", p.viewButtonID(row.ID))),
 			iconButton(iconFolder, l.T(text.PanelOpenFolder), func() { p.ShowFolder(api.RevealRequest{ID: row.ID}) }),
@@ -89,7 +89,7 @@ func dumpName(l text.Lang, row *state.DumpRow) *ui.Node {
 	}
 	return ui.Div(class, ui.Set("style", ui.Style{ui.Set("marginLeft", min(row.Depth, deepest)*indent)}),
 		ui.Set("title", row.Name()+"\n"+row.Workspace+"\n"+row.ID),
-		ui.Div("rt-dump-name", ui.Span("", exact(row.Name())),
+		ui.Div("rt-dump-name", ui.Span("", verbatim(row.Name())),
 			ui.If(row.Parent != "", badge("system", l.T(relation), row.Parent)),
 			ui.If(row.Packed, badge("system", l.T(text.Packed), l.T(text.PackedHint))),
 			ui.If(row.Gone, badge("warn", l.T(text.PanelGone), ""))),
@@ -110,5 +110,5 @@ func (p *dumpPanel) costNotices(l text.Lang) *ui.Node {
 	if costs.Value == nil {
 		return scanStatus(l, &costs.Scan)
 	}
-	return gapNotices(l, &costs.Value.Coverage)
+	return coverageNotices(l, &costs.Value.Coverage)
 }

@@ -80,7 +80,7 @@ func maskChip(l text.Lang, term string, remove func(), actions ...*ui.Node) *ui.
 
 // settingsFileNotices says what is wrong with a settings file, or with reaching it.
 func settingsFileNotices(l text.Lang, warning string, err error, reload func()) *ui.Node {
-	again := button(l.T(text.TryAgain), reload)
+	again := retryButton(l, reload)
 	if warning != "" {
 		return notice(toneError, l.T(text.SettingsUnparsable), warning, again)
 	}

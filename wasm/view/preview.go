@@ -13,43 +13,43 @@ func preview(l text.Lang, p *api.Preview, matchID string) *ui.Node {
 	if len(p.Halves) > 0 {
 		halves = notice(toneWarn, l.T(text.HalfCharacter), "")
 		for _, quote := range p.Halves {
-			halves.With(ui.El("code", "", ui.Text("…"), exact(quote)))
+			halves.With(ui.El("code", "", ui.Text("…"), verbatim(quote)))
 		}
 	}
-	content := ui.Div("rt-parts", ui.Set("tabIndex", 0), ui.If(len(p.Changes) > 0, titled("rt-changes", l.T(text.WhatChanged), diffLines(p.Changes))))
+	content := ui.Div("rt-parts", ui.Set("tabIndex", 0), ui.If(len(p.Changes) > 0, titledPart("rt-changes", l.T(text.WhatChanged), diffLines(p.Changes))))
 	cut := text.PreviewCut
 	for _, part := range p.Parts {
 		if part.Line > 0 {
 			cut = text.PreviewCutAtMatch
 		}
-		content.With(previewPart(l, part, marked(part, matchID)))
+		content.With(previewPart(l, part, markedText(part, matchID)))
 	}
 	if len(p.Parts) == 0 {
 		content.With(ui.Div("rt-part-title", ui.Text(l.T(text.NoContent))))
 	}
 	return ui.Fragment(
-		ui.If(p.Entry.Damage.Exists(), notice(toneError, l.T(text.Unverified), p.Entry.Damage.String())), halves, content,
+		problemNotice(toneError, l.T(text.Unverified), p.Entry.Damage), halves, content,
 		ui.If(p.Cut, notice(toneInfo, l.T(cut, text.Bytes(int64(p.Entry.Bytes))), "")),
 	)
 }
 
-func marked(part api.Part, id string) ui.Item {
+func markedText(part api.Part, id string) ui.Item {
 	if part.Mark == nil {
-		return exact(part.Text)
+		return verbatim(part.Text)
 	}
 	start, end := part.Mark[0], part.Mark[1]
-	mark := ui.El("mark", "rt-x-match", ui.Set("id", id), exact(part.Text[start:end]))
-	return ui.Fragment(exact(part.Text[:start]), mark, exact(part.Text[end:]))
+	mark := ui.El("mark", "rt-x-match", ui.Set("id", id), verbatim(part.Text[start:end]))
+	return ui.Fragment(verbatim(part.Text[:start]), mark, verbatim(part.Text[end:]))
 }
 
-func titled(class, title string, content *ui.Node) *ui.Node {
-	return ui.Div("rt-part "+class, ui.If(title != "", ui.Div("rt-part-title", exact(title))), content)
+func titledPart(class, title string, content *ui.Node) *ui.Node {
+	return ui.Div("rt-part "+class, ui.If(title != "", ui.Div("rt-part-title", verbatim(title))), content)
 }
 
 func previewPart(l text.Lang, part api.Part, words ui.Item) *ui.Node {
 	title, content := string(part.Title), ui.El("pre", "", words)
 	if part.Line > 0 {
-		return titled("rt-part-around", l.T(text.AroundMatch, part.Line), content)
+		return titledPart("rt-part-around", l.T(text.AroundMatch, part.Line), content)
 	}
 	switch part.Type {
 	case api.PartReasoning:
@@ -64,7 +64,7 @@ func previewPart(l text.Lang, part api.Part, words ui.Item) *ui.Node {
 		source := api.Prefix + state.Route("image", "attachment", part.Attachment)
 		content = ui.El("img", "", ui.Set("src", source), ui.Set("alt", title), ui.Set("data-missing", l.T(text.ImageGone)))
 	}
-	return titled("rt-part-"+part.Type, title, content)
+	return titledPart("rt-part-"+part.Type, title, content)
 }
 
 var diffClasses = map[string]string{"+": "rt-added", "-": "rt-removed", "~": "rt-altered"}
@@ -72,7 +72,7 @@ var diffClasses = map[string]string{"+": "rt-added", "-": "rt-removed", "~": "rt
 func diffLines(lines []api.DiffLine) *ui.Node {
 	diff := ui.Div("rt-diff")
 	for _, line := range lines {
-		diff.With(ui.El("pre", diffClasses[line.Op], ui.Text(line.Op+" "), exact(line.Text)))
+		diff.With(ui.El("pre", diffClasses[line.Op], ui.Text(line.Op+" "), verbatim(line.Text)))
 	}
 	return diff
 }
@@ -81,7 +81,7 @@ func diffLines(lines []api.DiffLine) *ui.Node {
 func disclosure(l text.Lang, p *state.Previews, route string, line ui.Group, actions ...*ui.Node) *ui.Node {
 	shown := p.Preview(route)
 	row := ui.Div("rt-x-piece", ui.Set("key", route),
-		ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.Set("aria-expanded", shown != nil), ui.OnClick(func() { p.Toggle(route) }), line))
+		bareButton("rt-x-line", ui.Set("aria-expanded", shown != nil), ui.OnClick(func() { p.Toggle(route) }), line))
 	if shown == nil {
 		return row
 	}
@@ -89,7 +89,7 @@ func disclosure(l text.Lang, p *state.Previews, route string, line ui.Group, act
 		ui.Div("rt-body-bar", ui.Group(actions), ui.Span("rt-spacer"),
 			handoverButton(l, p, state.ToClipboard, text.Copy, route+"&as=text"),
 			handoverButton(l, p, state.ToDownload, text.Download, route+"&as=text")),
-		answered(l, shown, func(content *api.Preview) *ui.Node {
+		whenLoaded(l, shown, func(content *api.Preview) *ui.Node {
 			return preview(l, content, p.MatchID(route))
 		})))
 }

@@ -9,23 +9,23 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// priceSorts heads the prices of a state.PriceLine.
-var priceSorts = []text.Phrase{text.CallsCached, text.CallsUncached, text.PricesWritten, text.CallsOutput}
+// priceColumns heads the prices of a state.PriceLine.
+var priceColumns = []text.Phrase{text.CallsCached, text.CallsUncached, text.PricesWritten, text.CallsOutput}
 
 // pricesDialog edits the table that costs are estimated from.
 func pricesDialog(l text.Lang, f *state.PriceForm) *ui.Node {
 	if !f.Open {
 		return nil
 	}
-	content := answered(l, &f.Stored, func(stored *api.Prices) *ui.Node {
+	content := whenLoaded(l, &f.Stored, func(stored *api.Prices) *ui.Node {
 		var presets ui.Group
 		for _, preset := range stored.Presets {
 			presets = append(presets, button(l.T(text.PricesPreset, preset.Currency), func() { f.Fill(&preset) }))
 		}
 		return ui.Fragment(
-			ui.If(stored.Problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), stored.Problem.String())),
+			problemNotice(toneWarn, l.T(text.PricesUnusable), stored.Problem),
 			priceFields(l, f, stored),
-			priceReach(l, f),
+			priceScope(l, f),
 			errorNotice(l.T(text.PricesNotSaved), f.Err),
 			dialogButtons(presets, ui.Span("rt-spacer"),
 				action("", l.T(text.Cancel), f.Close),
@@ -54,7 +54,7 @@ func priceFields(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node {
 		table.With(priceRow(l, f, row))
 	}
 	add := button("+ "+l.T(text.PricesAdd), func() { f.AddRow(&api.ModelPrice{}) }, ui.Set("id", f.AddID()))
-	return ui.Div("rt-prices-form", ui.Set("key", f.Fills),
+	return ui.Div("rt-prices-form", ui.Set("key", f.Generation),
 		softNote(l.T(text.PricesHint)),
 		table,
 		ui.Div("", add),
@@ -72,7 +72,7 @@ func priceFields(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node {
 // priceTable has only its heading. Each model is a tbody in it.
 func priceTable(l text.Lang) *ui.Node {
 	heading := ui.El("tr", "")
-	for _, name := range append([]text.Phrase{text.PricesModels, text.PricesWhen}, priceSorts...) {
+	for _, name := range append([]text.Phrase{text.PricesModels, text.PricesWhen}, priceColumns...) {
 		heading.With(ui.El("th", "", ui.Text(l.T(name))))
 	}
 	return ui.El("table", "", ui.El("thead", "", heading))
@@ -101,7 +101,7 @@ func priceRow(l text.Lang, f *state.PriceForm, row *state.PriceRow) *ui.Node {
 		priceField(f, l.T(text.PricesModels), &row.Names),
 		dropdown(l.T(text.PricesVendor), vendors, row.Vendor, func(vendor string) { row.Vendor = vendor }))
 	remove := iconButton(iconClose, l.T(text.PricesRemove), func() { f.RemoveRow(row) })
-	add := ui.El("td", "", ui.Set("colSpan", len(priceSorts)+2),
+	add := ui.El("td", "", ui.Set("colSpan", len(priceColumns)+2),
 		ui.If(row.Peak == nil, button("+ "+l.T(text.PricesPeak), func() { f.AddPeak(row) })),
 		button("+ "+l.T(text.PricesAddTier), func() { f.AddTier(row) }))
 	return ui.El("tbody", "", ui.Set("key", row.Key),
@@ -121,7 +121,7 @@ func priceCells(l text.Lang, f *state.PriceForm, line *state.PriceLine, when tex
 		heading.With(ui.Text(l.T(when)))
 	}
 	cells := ui.Group{heading}
-	for i, sort := range priceSorts {
+	for i, sort := range priceColumns {
 		price := priceField(f, l.T(when)+" · "+l.T(sort), &line.Prices[i], ui.Set("inputMode", "decimal"))
 		cells = append(cells, ui.El("td", "", price))
 	}
@@ -157,19 +157,19 @@ func priceCatalog(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node 
 	return ui.El("details", "", ui.Set("key", len(f.Rows)), summary, softNote(l.T(hint)), table)
 }
 
-func priceReach(l text.Lang, f *state.PriceForm) *ui.Node {
+func priceScope(l text.Lang, f *state.PriceForm) *ui.Node {
 	reaches := []string{l.T(text.PricesNewCalls), l.T(text.PricesCallsSince), l.T(text.PricesAllCalls)}
 	effect := text.PricesKeepsOlder
 	switch {
 	case f.ChangesCurrency():
 		effect = text.PricesNewCurrency
-	case f.Reach == state.ReachAll:
+	case f.ChosenScope == state.PriceAllCalls:
 		effect = text.PricesRepricesAll
 	}
 	since := priceField(f, l.T(text.PricesStart), &f.Since, ui.Set("placeholder", "2027-01-01"))
 	return ui.Div("rt-prices-scope",
 		ui.Text(l.T(text.PricesApply)),
-		choice(l.T(text.PricesApply), reaches, int(f.Reaches()), func(i int) { f.Reach = state.PriceReach(i) }),
-		ui.If(f.Reaches() == state.ReachSince, since),
-		ui.Span("rt-x-soft", ui.Text(l.T(effect))))
+		choice(l.T(text.PricesApply), reaches, int(f.Scope()), func(i int) { f.ChosenScope = state.PriceScope(i) }),
+		ui.If(f.Scope() == state.PriceCallsSince, since),
+		softText(l.T(effect)))
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func rebuildButton(l text.Lang, open func()) *ui.Node {
-	return button(l.T(text.RebuildAll), open, icon(iconHistory), ui.Set("aria-haspopup", "dialog"))
+	return button(l.T(text.RebuildAll), open, icon(iconHistory), opensDialog)
 }
 
 // rebuildDialog keeps one last button through every step, so that the keyboard's focus is never lost.
@@ -44,16 +44,16 @@ func rebuildDialog(l text.Lang, a *state.RebuildAll) *ui.Node {
 		label, click = l.T(text.TryAgain), a.List
 	case len(plan.Result.Sessions) == 0:
 		status = l.T(text.RebuildNothing, plan.Result.Checked)
-		details = ui.Fragment(passedOver(l, plan.Result), pastFindings(l, a))
+		details = ui.Fragment(skippedSessions(l, plan.Result), pastFindings(l, a))
 	default:
 		count := len(plan.Result.Sessions)
 		status = l.T(text.RebuildPlan, count, text.Bytes(plan.Result.Bytes))
 		details = ui.Fragment(plannedSessions(l, plan.Result.Sessions),
-			notice(toneWarn, l.T(text.RebuildReturns), ""), passedOver(l, plan.Result))
+			notice(toneWarn, l.T(text.RebuildReturns), ""), skippedSessions(l, plan.Result))
 		cancel = action("", l.T(text.Cancel), a.Close)
 		class, label, click = "rt-primary", l.T(text.RebuildStart, count), a.Start
 	}
-	last := ui.El("button", "rt-button rt-action "+class, ui.Set("type", "button"), ui.Set("data-autofocus", true),
+	last := bareButton("rt-button rt-action "+class, ui.Set("data-autofocus", true),
 		ui.Set("aria-disabled", plan.Running()), onFirstClick(click), ui.Text(label))
 	return dialog(l, "rt-rebuild", l.T(text.RebuildAll), a.Close,
 		ui.Div("", ui.Set("role", "status"), ui.Text(status)), ui.Fragment(details),
@@ -68,11 +68,11 @@ func pastFindings(l text.Lang, a *state.RebuildAll) *ui.Node {
 	found := a.Findings.Value
 	switch {
 	case found == nil:
-		return section.With(awaited(l, &a.Findings.Scan))
+		return section.With(scanOrSpinner(l, &a.Findings.Scan))
 	case len(found.Findings) == 0:
-		return section.With(ui.Div("rt-hint", ui.Text(l.T(text.FindNone))))
+		return section.With(hintLine(l.T(text.FindNone)))
 	default:
-		return section.With(wasteList(l, found, shownFolded, &a.Unfolded, a.Evidence.OpenEvidence))
+		return section.With(findingsList(l, found, shownFolded, &a.Unfolded, a.Evidence.OpenEvidence))
 	}
 }
 
@@ -80,12 +80,12 @@ func plannedSessions(l text.Lang, sessions []api.RebuiltSession) *ui.Node {
 	return sessionList(l, len(sessions), func(i int) *ui.Node {
 		session := &sessions[i]
 		size := wording.Dotted(l.T(text.RebuildCalls, session.Calls), text.Bytes(session.Bytes))
-		return sessionItem(session.Title, session.ID, session.Workspace, lastCallTime(session.LastAt), size)
+		return sessionItem(session.Title, session.ID, session.Workspace, dateAndTime(session.LastAt), size)
 	})
 }
 
-func passedOver(l text.Lang, plan *api.Rebuild) *ui.Node {
-	deleted := ui.If(plan.Deleted > 0, ui.Div("rt-hint", ui.Text(l.T(text.RebuildDeleted, plan.Deleted))))
+func skippedSessions(l text.Lang, plan *api.Rebuild) *ui.Node {
+	deleted := ui.If(plan.Deleted > 0, hintLine(l.T(text.RebuildDeleted, plan.Deleted)))
 	return ui.Fragment(deleted, failedSessions(l, plan.Failed))
 }
 
@@ -95,7 +95,7 @@ func failedSessions(l text.Lang, failed []api.RebuildFailure) *ui.Node {
 	}
 	list := ui.El("ul", "", ui.Set("tabIndex", 0))
 	for _, failure := range failed[:min(len(failed), mostSessionsListed)] {
-		list.With(ui.El("li", "", exact(failure.ID+": "+failure.Error.String())))
+		list.With(ui.El("li", "", verbatim(failure.ID+": "+failure.Error.String())))
 	}
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.Set("open", true),
 		ui.El("summary", "", ui.Text(l.T(text.RebuildSkipped, len(failed)))), list)

@@ -6,8 +6,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// withPast puts the offer to rebuild calls above a view of the tab, or in its place if the dump is empty.
-func withPast(l text.Lang, t *state.Tab, view *ui.Node) *ui.Node {
+// withRebuildOffer puts the offer to rebuild calls above a view of the tab, or in its place if the dump is empty.
+func withRebuildOffer(l text.Lang, t *state.Tab, view *ui.Node) *ui.Node {
 	outline, p := t.Viewer.Outline, t.Past
 	if outline == nil || t.Shown == state.TabTraffic {
 		return ui.Fragment(ui.Fragment(), view)
@@ -37,9 +37,9 @@ func whyEmpty(l text.Lang, p *state.Past) *ui.Node {
 		}
 		return placeholder(l.T(text.PastEmpty, p.Missing()), l.T(hint), rebuildControls(l, p, "rt-action rt-primary"))
 	case p.Loading:
-		return spinner(l.T(text.Loading))
+		return loading(l)
 	case p.Err != nil && code != "NO_DSH" && code != "NOT_FOUND":
-		return unanswered(l, &p.Progress, text.PastUnreadable)
+		return loadingOrFailure(l, &p.Fetch, text.PastUnreadable)
 	case p.Value != nil && p.Value.Forked:
 		return placeholder(l.T(text.PastForked), l.T(text.PastForkedHint))
 	default:

@@ -40,7 +40,7 @@ func retakeViews() []loop.View {
 func mountFailedTurn(scope *loop.Scope, input loop.Input, r *state.Retake) loop.Render {
 	x := state.NewExplanation(scope, api.DumpID(input.Text("sessionId")))
 	return func(l text.Lang) *ui.Node {
-		eye := iconButton(iconEye, l.T(text.ExplainSeen), func() { x.OpenTurn(r) }, ui.Set("aria-haspopup", "dialog"))
+		eye := iconButton(iconEye, l.T(text.ExplainSeen), func() { x.OpenTurn(r) }, opensDialog)
 		return ui.Div("rt-retake-failed", retakeRetry(l, r), eye, retakePager(l, r), explainDialog(l, x))
 	}
 }
@@ -50,7 +50,7 @@ func retakeRow(l text.Lang, r *state.Retake) *ui.Node {
 		return ui.Fragment(retakeRetry(l, r), retakePager(l, r))
 	}
 	row := ui.Div("rt rt-retake-tools",
-		iconButton(iconEdit, l.T(text.RetakeEdit), r.Edit, ui.Set("aria-haspopup", "dialog")),
+		iconButton(iconEdit, l.T(text.RetakeEdit), r.Edit, opensDialog),
 		ui.If(r.ShowsRetry(), retakeRetry(l, r)),
 		retakePager(l, r))
 	if r.PagerErr != nil {
@@ -70,7 +70,7 @@ func retakeRetry(l text.Lang, r *state.Retake) *ui.Node {
 	// By the second half of a double click the child may be showing, with a Retry in the same spot.
 	retry.Handlers = []ui.Handler{onFirstClick(r.Retry)}
 	return ui.Span("rt-retake-retry", retry,
-		iconButton(iconRetryOptions, l.T(text.RetakeOptions), r.Options, ui.Set("aria-haspopup", "dialog")))
+		iconButton(iconRetryOptions, l.T(text.RetakeOptions), r.Options, opensDialog))
 }
 
 // versionName is what a version is called everywhere: the number that its session's title begins with.

@@ -41,7 +41,7 @@ var (
 func redoButton(l text.Lang, x *state.Explanation) *ui.Node {
 	inSession := x.Home != "" // a branch would open unseen behind the panel
 	return ui.If(inSession && state.CanRedo(&x.Info.Value.Call),
-		action("rt-redo", l.T(text.Redo), x.OpenRedo, ui.Set("aria-haspopup", "dialog")))
+		action("rt-redo", l.T(text.Redo), x.OpenRedo, opensDialog))
 }
 
 func redoDialog(l text.Lang, x *state.Explanation) *ui.Node {
@@ -72,7 +72,7 @@ func retakeDialog(l text.Lang, r *state.Retake) *ui.Node {
 		content.With(notice(toneError, l.T(text.RetakeUnreadable), form.LoadErr.Error()),
 			dialogButtons(closeButton, action("rt-primary", l.T(text.TryAgain), r.Reload)))
 	case form.Preview == nil:
-		content.With(spinner(l.T(text.Loading)))
+		content.With(loading(l))
 	case r.Steering() && !form.Editing:
 		content.With(notice(toneInfo, l.T(text.RetakeIsSteering), ""),
 			dialogButtons(closeButton, action("rt-primary", l.T(text.RetakeEditPrompt), r.Edit, sendID)))
@@ -96,7 +96,7 @@ func retakeFields(l text.Lang, r *state.Retake) *ui.Node {
 	if r.Step > 0 {
 		words = redoWords
 	}
-	message := ui.If(preview.Shown != "", ui.Div("rt-retake-quote", exact(preview.Shown)))
+	message := ui.If(preview.Shown != "", ui.Div("rt-retake-quote", verbatim(preview.Shown)))
 	if form.Editing {
 		message = ui.El("textarea", "rt-retake-editor", ui.Set("id", r.ElementID(state.RetakeEditorID)),
 			ui.Set("aria-label", l.T(words.editor)), ui.Set("placeholder", l.T(words.editor)),
@@ -126,7 +126,7 @@ func retakeAttachments(l text.Lang, r *state.Retake) *ui.Node {
 		remove.Handlers = []ui.Handler{onFirstClick(func() { r.Remove(i) })}
 		list.With(ui.El("li", "", ui.Set("key", i),
 			ui.If(attachment.Image, ui.El("img", "", ui.Set("alt", ""), ui.Set("src", source))),
-			ui.Span("", ui.Set("title", name), exact(name)),
+			ui.Span("", ui.Set("title", name), verbatim(name)),
 			ui.If(r.Form.Editing, remove)))
 	}
 	return ui.If(len(list.Children) > 0, list)

@@ -49,7 +49,7 @@ func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 		status = append(status, l.T(text.SearchStopped))
 	}
 	list := ui.Div("rt-search-hits", hitRows(l, t, found.Hits),
-		ui.If(len(found.Asides) > 0, explainSection(l.T(text.SearchAsides), hitRows(l, t, found.Asides))))
+		ui.If(len(found.Asides) > 0, titledSection(l.T(text.SearchAsides), hitRows(l, t, found.Asides))))
 	switch left := found.Total + found.AsideTotal - len(found.Hits) - len(found.Asides); {
 	case s.Running():
 	case left > 0 && s.Limit == state.MostHits:
@@ -79,8 +79,8 @@ func nothingFound(l text.Lang, s *state.Search) *ui.Node {
 func sessionName(found *api.Search, id string) ui.Group {
 	name := found.Sessions[id]
 	return ui.Group{
-		ui.Span("rt-search-title", exact(cmp.Or(name.Title, id))),
-		ui.Span("rt-search-facts", ui.Set("title", name.Workspace), exact(sessionFacts(name.Workspace, name.LastAt))),
+		ui.Span("rt-search-title", verbatim(cmp.Or(name.Title, id))),
+		ui.Span("rt-search-facts", ui.Set("title", name.Workspace), verbatim(sessionFacts(name.Workspace, name.LastAt))),
 	}
 }
 

@@ -26,7 +26,7 @@ func sessionList(l text.Lang, count int, item func(i int) *ui.Node) *ui.Node {
 func sessionItem(title, id, workspace, date, size string) *ui.Node {
 	name := cmp.Or(title, id)
 	return ui.El("li", "", ui.Set("title", name+"\n"+workspace+"\n"+id),
-		ui.Span("", exact(name)), ui.Span("rt-hint", ui.Text(size)),
+		ui.Span("", verbatim(name)), ui.Span("rt-hint", ui.Text(size)),
 		workspaceLine(workspace), ui.Span("rt-hint", ui.Text(date)))
 }
 

@@ -37,7 +37,7 @@ func settingsSection(title string, rows ...ui.Item) *ui.Node {
 // settingsRow has a title and a hint, and controls beside them. One in a div of class rt-settings-wide goes below.
 func settingsRow(title, hint string, controls ...ui.Item) *ui.Node {
 	return ui.Div("rt-settings-row",
-		ui.Div("rt-settings-text", ui.Div("", ui.Text(title)), ui.If(hint != "", ui.Div("rt-hint", ui.Text(hint)))),
+		ui.Div("rt-settings-text", ui.Div("", ui.Text(title)), ui.If(hint != "", hintLine(hint))),
 	).With(controls...)
 }
 
@@ -52,7 +52,7 @@ func mountExportSettings(scope *loop.Scope) loop.Render {
 	return func(l text.Lang) *ui.Node {
 		turn := settingsSection(l.T(text.SettingsTurn), prefsNotices(l, p))
 		if !p.Loaded {
-			return ui.Fragment(turn.With(ui.If(p.Err == nil, spinner(l.T(text.Loading)))))
+			return ui.Fragment(turn.With(ui.If(p.Err == nil, loading(l))))
 		}
 		for _, filter := range turnFilters(p) {
 			turn.With(filter.row(l, ""))

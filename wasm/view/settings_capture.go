@@ -14,7 +14,7 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 		section, stored := settingsSection(l.T(text.SettingsCapture)), c.Stored
 		if stored == nil {
 			return section.With(settingsFileNotices(l, "", c.Err, c.Reload),
-				ui.If(c.Err == nil, spinner(l.T(text.Loading))))
+				ui.If(c.Err == nil, loading(l)))
 		}
 		dir, standard := stored.Capture.OutputDir, stored.Defaults.OutputDir
 		return section.With(settingsFileNotices(l, stored.Warning.String(), c.Err, c.Reload),
@@ -25,7 +25,7 @@ func mountCaptureSettings(scope *loop.Scope) loop.Render {
 				ui.If(dir != standard, action("", l.T(text.OutputDirReset), func() { c.Propose(standard) })),
 				action("", l.T(text.OutputDirChange), c.Browse, ui.Set("id", scope.ID("change-dir"))),
 				ui.Div("rt-settings-wide rt-paths", ui.El("code", "", ui.Text(dir)),
-					ui.Div("rt-hint", ui.Text(l.T(text.OutputDirExports, stored.ExportsDir))))),
+					hintLine(l.T(text.OutputDirExports, stored.ExportsDir)))),
 			earlierNotices(l, c.Earlier),
 			folderDialog(l, scope, c), confirmDirDialog(l, scope, c))
 	}
@@ -37,7 +37,7 @@ func confirmDirDialog(l text.Lang, scope *loop.Scope, c *state.CaptureSettings) 
 	}
 	withdraw := func() { c.Propose("") }
 	place := func(label text.Phrase, dir string) *ui.Node {
-		return ui.Div("rt-paths", ui.Div("rt-hint", ui.Text(l.T(label))), ui.El("code", "", ui.Text(dir)))
+		return ui.Div("rt-paths", hintLine(l.T(label)), ui.El("code", "", ui.Text(dir)))
 	}
 	return dialog(l, "", l.T(text.OutputDirAsk), withdraw,
 		place(text.OutputDirFrom, c.Stored.Capture.OutputDir), place(text.OutputDirTo, c.Proposed),

@@ -14,21 +14,21 @@ import (
 
 func inspectorNotices(l text.Lang, problems []api.Problem) *ui.Node {
 	lines := api.JoinProblems("\n", problems...)
-	return ui.If(lines.Exists(), notice(toneWarn, l.T(text.InspectorProblem), lines.String()))
+	return problemNotice(toneWarn, l.T(text.InspectorProblem), lines)
 }
 
 // mountInspectorSettings folds the switches away. What is wrong, and which are on, shows without unfolding them.
 func mountInspectorSettings(scope *loop.Scope) loop.Render {
 	in := state.LoadInspector(scope)
 	return func(l text.Lang) *ui.Node {
-		failure := errorNotice(l.T(text.InspectorFailed), in.Err, button(l.T(text.TryAgain), in.Reload))
+		failure := errorNotice(l.T(text.InspectorFailed), in.Err, retryButton(l, in.Reload))
 		summary := ui.El("summary", "", ui.Text(l.T(text.SettingsAdvanced)))
-		rows := ui.Fragment(ui.If(in.Err == nil, spinner(l.T(text.Loading))))
+		rows := ui.Fragment(ui.If(in.Err == nil, loading(l)))
 		var problems []api.Problem
-		if in.Loaded != nil {
-			summary.With(switchedOn(l, &in.Loaded.Settings))
+		if in.Stored != nil {
+			summary.With(switchedOn(l, &in.Stored.Settings))
 			rows = ui.Fragment(inspectorRows(l, scope, in))
-			problems = in.Loaded.Problems
+			problems = in.Stored.Problems
 		}
 		return ui.Div("rt-settings-section",
 			ui.El("details", "rt-advanced", summary, settingsSection(l.T(text.Inspector), rows)),
@@ -52,10 +52,10 @@ func switchedOn(l text.Lang, s *api.InspectorSettings) *ui.Node {
 }
 
 func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group {
-	s := in.Loaded.Settings
+	s := in.Stored.Settings
 	// A key that the profile sets is shown, and cannot be changed here.
 	keyed := func(key string, row *ui.Node) *ui.Node {
-		locked := slices.Contains(in.Loaded.Locked, key)
+		locked := slices.Contains(in.Stored.Locked, key)
 		return ui.El("fieldset", "rt-setting", ui.Set("disabled", locked),
 			row.With(ui.If(locked, ui.Div("rt-settings-wide rt-hint", ui.Text(l.T(text.InspectorLocked))))))
 	}
@@ -69,7 +69,7 @@ func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group
 	}
 
 	prompt := ui.El("textarea", "rt-input", ui.Set("aria-label", l.T(text.InspectorPrompt)),
-		ui.Set("defaultValue", in.ThinkPrompt.Text), ui.Set("placeholder", in.Loaded.DefaultPrompt),
+		ui.Set("defaultValue", in.ThinkPrompt.Text), ui.Set("placeholder", in.Stored.DefaultPrompt),
 		ui.On("Input", func(e *ui.Event) { in.ThinkPrompt.Text = string(e.Value) }))
 	promptRow := typed("thinkPrompt", text.InspectorPrompt, text.InspectorPromptHint,
 		prompt, &in.ThinkPrompt, s.ThinkPrompt)
@@ -81,14 +81,14 @@ func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group
 		toggle("externalThinking", text.InspectorThink, l.T(text.InspectorThinkHint), s.ExternalThinking),
 		ui.If(s.ExternalThinking, promptRow),
 		toggle("trafficAnalysis", text.InspectorTraffic, l.T(text.InspectorTrafficHint), s.TrafficAnalysis),
-		toggle("persistSession", text.InspectorAudit, l.T(text.InspectorAuditHint, in.Loaded.AuditFile),
+		toggle("persistSession", text.InspectorAudit, l.T(text.InspectorAuditHint, in.Stored.AuditFile),
 			s.PersistSession),
 		typed("logDir", text.InspectorLogDir, text.InspectorLogDirHint, folder, &in.LogDir, s.LogDir),
 	}
 }
 
 func effortChoice(l text.Lang, in *state.Inspector) *ui.Node {
-	chosen, efforts := in.Loaded.Settings.ReasoningEffort, in.Loaded.Efforts
+	chosen, efforts := in.Stored.Settings.ReasoningEffort, in.Stored.Efforts
 	if chosen != "" && !slices.Contains(efforts, chosen) {
 		efforts = append(slices.Clip(efforts), chosen)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// mountDumps is the row in the sidebar's foot, and the panel that it opens.
-func mountDumps(scope *loop.Scope, input loop.Input) loop.Render {
+// mountSidebar is the row in the sidebar's foot, and the panel that it opens.
+func mountSidebar(scope *loop.Scope, input loop.Input) loop.Render {
 	p := &dumpPanel{Panel: state.WatchPanel(scope), scope: scope, health: state.WatchHealth(scope),
 		spend: state.NewSpend(scope)}
 	return func(l text.Lang) *ui.Node {
@@ -23,9 +23,9 @@ func mountDumps(scope *loop.Scope, input loop.Input) loop.Render {
 		}
 		status := &p.health.Status
 		troubled := status.Missed > 0 || status.HostError != "" || p.captureOff()
-		root := ui.Fragment(ui.El("button", class, ui.Set("type", "button"), ui.Set("title", label),
+		root := ui.Fragment(bareButton(class, ui.Set("title", label),
 			ui.Set("aria-label", label),
-			ui.Set("aria-haspopup", "dialog"), ui.OnClick(p.Open), icon(iconDumps), footLabel(label),
+			opensDialog, ui.OnClick(p.Open), icon(iconDumps), footLabel(label),
 			ui.If(troubled, ui.Span("rt-foot-dot", ui.Set("title", l.T(text.PanelAttention))))))
 		if p.IsOpen {
 			root.With(p.render(l))

@@ -38,9 +38,9 @@ func (p *dumpPanel) shutSpend() {
 	}
 }
 
-func gapNotices(l text.Lang, coverage *api.Coverage) *ui.Node {
+func coverageNotices(l text.Lang, coverage *api.Coverage) *ui.Node {
 	problem := coverage.Pricing.Problem
-	notices := ui.Fragment(ui.If(problem.Exists(), notice(toneWarn, l.T(text.PricesUnusable), problem.String())))
+	notices := ui.Fragment(problemNotice(toneWarn, l.T(text.PricesUnusable), problem))
 	for _, gap := range wording.Gaps(l, coverage) {
 		notices.With(notice(toneWarn, gap, ""))
 	}
@@ -60,9 +60,9 @@ func (p *dumpPanel) spendView(l text.Lang) *ui.Node {
 		choice(l.T(text.SpendPeriod), periods, slices.Index(state.SpendPeriods, s.Days), setPeriod)))
 	spend := s.Period.Value
 	if spend == nil {
-		return root.With(awaited(l, &s.Period.Scan))
+		return root.With(scanOrSpinner(l, &s.Period.Scan))
 	}
-	root.With(gapNotices(l, &spend.Coverage))
+	root.With(coverageNotices(l, &spend.Coverage))
 	if len(spend.Days)+len(spend.PreviousDays) == 0 {
 		return root.With(placeholder(l.T(text.SpendNone), l.T(text.SpendNoneHint)))
 	}
@@ -70,8 +70,8 @@ func (p *dumpPanel) spendView(l text.Lang) *ui.Node {
 		ui.Div("rt-spend-lists", p.spendGroups(l), p.spendFindings(l)), explainDialog(l, s.Dialog))
 }
 
-// spent is a cost that is nothing, rather than unknown, where there was no call.
-func spent(totals *api.CallTotals, currency string) string {
+// spentText is a cost that is nothing, rather than unknown, where there was no call.
+func spentText(totals *api.CallTotals, currency string) string {
 	if totals.Calls+totals.Experiments.Calls == 0 || totals.Calls == 0 && totals.Cost > 0 {
 		return wording.Money(&totals.Cost, currency)
 	}
@@ -86,8 +86,8 @@ func spendFigures(l text.Lang, s *state.Spend) *ui.Node {
 		change = fmt.Sprintf("%+.0f%%", 100*(now.Cost/before.Cost-1))
 	}
 	figures := ui.El("dl", "rt-x-figures",
-		figure(l.T(text.CallsCost), spent(now, currency), l.T(text.PricesOf, spend.Pricing.Date)),
-		figure(l.T(text.SpendBefore, s.Days), spent(before, currency), wording.LeftOut(l, before)),
+		figure(l.T(text.CallsCost), spentText(now, currency), l.T(text.PricesOf, spend.Pricing.Date)),
+		figure(l.T(text.SpendBefore, s.Days), spentText(before, currency), wording.LeftOut(l, before)),
 		figure(l.T(text.SpendChange), change, ""),
 		figure(l.T(text.TabCalls), text.Number(now.Calls), l.T(text.PanelSessions, spend.Sessions)),
 		ui.If(now.Experiments.Calls > 0, figure(l.T(text.AskInCost), wording.Experiments(l, now, currency), "")),
@@ -109,7 +109,7 @@ func (p *dumpPanel) spendGroups(l text.Lang) *ui.Node {
 		dropdown(l.T(text.SpendDay), days, s.Day, func(day string) { s.Regroup(s.By, day) })))
 	spend := s.Groups.Value
 	if spend == nil {
-		return column.With(awaited(l, &s.Groups.Scan))
+		return column.With(scanOrSpinner(l, &s.Groups.Scan))
 	}
 	shown := spend.Groups[:min(len(spend.Groups), s.Listed)]
 	list := ui.Div("rt-spend-box", ui.If(len(shown) == 0, placeholder(l.T(text.SpendNone), "")))
@@ -140,18 +140,18 @@ func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup, namesake *st
 	var meter, where *ui.Node
 	if namesake != nil {
 		folder := namesake.Workspace[strings.LastIndexAny(namesake.Workspace, `/\`)+1:]
-		at := lastCallTime(namesake.LastCall)
+		at := dateAndTime(namesake.LastCall)
 		where = ui.Span("rt-hint rt-spend-where", ui.Set("title", wording.Dotted(namesake.Workspace, at)),
 			ui.Text(wording.Dotted(folder, at)))
 	}
 	if spend.Total.Cost > 0 {
 		meter = ui.Span("rt-x-meter rt-info", ui.Span("", percentWidth(group.Cost/spend.Total.Cost)))
 	}
-	return ui.El("button", "rt-x-line", ui.Set("type", "button"), ui.Set("key", group.Key),
+	return bareButton("rt-x-line", ui.Set("key", group.Key),
 		ui.Set("aria-pressed", isChosen), ui.Set("title", name), ui.OnClick(toggle),
-		ui.Span("rt-summary", exact(name), where), ui.Span("rt-size", ui.Text(count)), meter,
+		ui.Span("rt-summary", verbatim(name), where), ui.Span("rt-size", ui.Text(count)), meter,
 		ui.Span("rt-spend-cost", ui.Set("title", wording.LeftOut(l, &group.CallTotals)),
-			ui.Text(spent(&group.CallTotals, spend.Pricing.Currency))))
+			ui.Text(spentText(&group.CallTotals, spend.Pricing.Currency))))
 }
 
 func (p *dumpPanel) spendFindings(l text.Lang) *ui.Node {
@@ -165,18 +165,18 @@ func (p *dumpPanel) spendFindings(l text.Lang) *ui.Node {
 		view = button(l.T(text.PanelView), func() { p.view(s.Chosen.Key) }, ui.Set("id", p.scope.ID("spend-view")))
 	}
 	column := ui.El("section", "rt-spend-column", ui.Set("aria-label", l.T(text.WasteTitle)),
-		ui.Div("rt-panel-bar", ui.El("h3", "rt-spacer", exact(title)), view,
+		ui.Div("rt-panel-bar", ui.El("h3", "rt-spacer", verbatim(title)), view,
 			secretsButton(l, p.scope, s.CheckSecrets)),
 		secretCheck(l, &s.Secrets, s.Dialog.OpenEvidence))
 	switch found := s.Findings.Value; {
 	case s.Groups.Value == nil:
 		return column
 	case found == nil:
-		return column.With(awaited(l, &s.Findings.Scan))
+		return column.With(scanOrSpinner(l, &s.Findings.Scan))
 	case len(found.Findings) == 0:
 		none := ui.Div("rt-placeholder", ui.Set("role", "status"), ui.Text(l.T(text.FindNone)))
 		return column.With(ui.Div("rt-spend-box", none))
 	default:
-		return column.With(ui.Div("rt-spend-box", wasteList(l, found, shownFolded, &s.Unfolded, s.Dialog.OpenEvidence)))
+		return column.With(ui.Div("rt-spend-box", findingsList(l, found, shownFolded, &s.Unfolded, s.Dialog.OpenEvidence)))
 	}
 }

@@ -41,7 +41,7 @@ func (b barScale) caption(l text.Lang, day *api.SpendGroup) string {
 	if b.inTokens {
 		return wording.Dotted(day.Key, l.T(text.CallsTokenCount, int(b.measure(day))))
 	}
-	return wording.Dotted(day.Key, spent(&day.CallTotals, b.currency))
+	return wording.Dotted(day.Key, spentText(&day.CallTotals, b.currency))
 }
 
 func (b barScale) bar(class string, day *api.SpendGroup) *ui.Node {

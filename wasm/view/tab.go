@@ -37,7 +37,7 @@ func mountTab(scope *loop.Scope, t *state.Tab) loop.Render {
 		for view, name := range []text.Phrase{text.TabEntries, text.TabCalls, text.TabSearch, text.Traffic} {
 			views.With(button(l.T(name), func() { t.Show(state.TabView(view)) }, ui.Set("aria-current", t.Shown == state.TabView(view))))
 		}
-		views.With(ui.Span("rt-spacer"), rebuildButton(l, t.OpenAllPast), secretsButton(l, scope, t.Findings.CheckSecrets))
+		views.With(ui.Span("rt-spacer"), rebuildButton(l, t.OpenRebuildAll), secretsButton(l, scope, t.Findings.CheckSecrets))
 		var shown *ui.Node
 		switch t.Shown {
 		case state.TabEntries:
@@ -49,8 +49,8 @@ func mountTab(scope *loop.Scope, t *state.Tab) loop.Render {
 		case state.TabTraffic:
 			shown = trafficView(l, &t.Traffic)
 		}
-		return ui.Fragment(wasteStrip(l, t), views, secretCheck(l, &t.Findings.Secrets, t.Dialog.OpenEvidence),
-			ui.Fragment(ui.Set("key", int(t.Shown)), withPast(l, t, shown)),
-			explainDialog(l, t.Dialog), pricesDialog(l, t.Prices), rebuildDialog(l, &t.AllPast))
+		return ui.Fragment(findingsStrip(l, t), views, secretCheck(l, &t.Findings.Secrets, t.Dialog.OpenEvidence),
+			ui.Fragment(ui.Set("key", int(t.Shown)), withRebuildOffer(l, t, shown)),
+			explainDialog(l, t.Dialog), pricesDialog(l, t.Prices), rebuildDialog(l, &t.RebuildAll))
 	}
 }

@@ -14,7 +14,7 @@ func clockTime(at time.Time) string {
 	return at.Local().Format("01-02 15:04:05")
 }
 
-func lastCallTime(at time.Time) string {
+func dateAndTime(at time.Time) string {
 	if at.IsZero() {
 		return wording.Unknown
 	}

@@ -16,18 +16,18 @@ import (
 func trafficView(l text.Lang, t *state.Traffic) *ui.Node {
 	failure := errorNotice(l.T(text.TrafficFailed), t.Err)
 	switch {
-	case t.Loaded == nil:
-		return ui.Fragment(failure, ui.If(t.Err == nil, spinner(l.T(text.Loading))))
-	case !t.Loaded.On:
+	case t.Value == nil:
+		return ui.Fragment(failure, ui.If(t.Err == nil, loading(l)))
+	case !t.Value.On:
 		return placeholder(l.T(text.TrafficOff), l.T(text.TrafficOffHint))
-	case t.Loaded.Total.Sums["calls"] == 0:
+	case t.Value.Total.Sums["calls"] == 0:
 		return ui.Fragment(failure, placeholder(l.T(text.TrafficNone), l.T(text.TrafficNoneHint)))
 	}
 	since := text.TrafficSince
-	if t.Loaded.Session.Sums["calls"] == 0 {
+	if t.Value.Session.Sums["calls"] == 0 {
 		since = text.TrafficNoneHere
 	}
-	tables := trafficTables{l, t.Loaded}
+	tables := trafficTables{l, t.Value}
 	return ui.Fragment(failure, ui.Div("rt-traffic", ui.Set("tabIndex", 0),
 		tables.answers(),
 		ui.El("p", "rt-hint", ui.Text(l.T(since))),

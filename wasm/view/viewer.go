@@ -13,28 +13,28 @@ import (
 
 // viewer is a session's entry stream with its controls. actions stand beside the count of selected entries.
 func viewer(l text.Lang, v *state.Viewer, actions ...*ui.Node) *ui.Node {
-	retry := button(l.T(text.TryAgain), v.Refresh)
+	retry := retryButton(l, v.Refresh)
 	if v.Outline == nil {
 		if v.Err != nil {
 			return placeholder(l.T(text.ReadFailed), v.Err.Error(), retry).With(ui.Set("role", "alert"))
 		}
-		return spinner(l.T(text.Loading))
+		return loading(l)
 	}
 	root := ui.Div("rt-viewer", errorNotice(l.T(text.ReadFailed), v.Err, retry),
 		ui.If(v.Outline.CaptureOff, notice(toneWarn, l.T(text.PanelCaptureOff), "")),
-		ui.If(v.Outline.Warning.Exists(), notice(toneWarn, l.T(text.ConfigUnusable), v.Outline.Warning.String())),
+		problemNotice(toneWarn, l.T(text.ConfigUnusable), v.Outline.Warning),
 		damageNotice(l, &v.Outline.Shape))
 	if v.Outline.Total == 0 {
 		return root.With(nothingCaptured(l, v.Outline))
 	}
-	return root.With(segmentTabs(l, v), toolbar(l, v), entryList(l, v), footer(l, v, actions))
+	return root.With(segmentTabs(l, v), viewerToolbar(l, v), entryList(l, v), viewerFooter(l, v, actions))
 }
 
 // nothingCaptured says why a session has no message to list. outline is nil until it has loaded.
 func nothingCaptured(l text.Lang, outline *api.Outline) *ui.Node {
 	switch {
 	case outline == nil:
-		return spinner(l.T(text.Loading))
+		return loading(l)
 	case outline.RequestCount > 0:
 		return placeholder(l.T(text.OnlySideCalls), l.T(text.OnlySideCallsHint))
 	case outline.DamageTotal > 0:
@@ -58,9 +58,9 @@ func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
 	return ui.El("details", "rt-notice rt-warn rt-damage", ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal))), places)
 }
 
-func toolbar(l text.Lang, v *state.Viewer) *ui.Node {
+func viewerToolbar(l text.Lang, v *state.Viewer) *ui.Node {
 	byKind, unhidden := v.Tallies()
-	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyBox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
+	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyCheckbox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
 	for _, kind := range api.Kinds {
 		bar.With(ui.If(byKind[kind].Total > 0, kindFilter(l, v, kind, byKind[kind])))
 	}
@@ -80,13 +80,13 @@ func kindFilter(l text.Lang, v *state.Viewer, kind api.Kind, tally state.Tally) 
 	}
 	selectAll := l.T(text.SelectKind, name)
 	return ui.Span("rt-filter",
-		tallyBox(tally, func() { v.SelectKind(kind) }, ui.Set("aria-label", selectAll), ui.Set("title", selectAll), ui.Set("disabled", v.Hidden(kind))),
+		tallyCheckbox(tally, func() { v.SelectKind(kind) }, ui.Set("aria-label", selectAll), ui.Set("title", selectAll), ui.Set("disabled", v.Hidden(kind))),
 		button(text.Number(tally.Total), func() { v.ToggleKind(kind) }, kindBadge(l, kind),
 			ui.Set("aria-pressed", !v.Hidden(kind)), ui.Set("title", l.T(hint, name))),
 	)
 }
 
-func footer(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
+func viewerFooter(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
 	first, last, listed := v.InView()
 	counts := []string{l.T(text.RowsInView, first, last, listed)}
 	if v.HiddenCount() > 0 {
@@ -117,7 +117,7 @@ func mountViewer(scope *loop.Scope, v *state.Viewer) loop.Render {
 		x = nil
 	}
 	return func(l text.Lang) *ui.Node {
-		export := button(l.T(text.ExportOpen), open, icon(iconDownload), ui.Set("aria-haspopup", "dialog"))
+		export := button(l.T(text.ExportOpen), open, icon(iconDownload), opensDialog)
 		root := ui.Fragment(viewer(l, v, export), handoverQuestion(l, &v.Handover))
 		if x != nil {
 			root.With(exportDialog(l, scope, x, "", shut, shut))

@@ -22,9 +22,9 @@ func entryBody(l text.Lang, v *state.Viewer, entry int, body *state.Body) *ui.No
 	case body.Preview != nil:
 		cell.With(bodyBar(l, v, entry, &body.Preview.Entry), preview(l, body.Preview, v.MatchID(entry)))
 	case body.Err != nil && !body.Loading:
-		cell.With(notice(toneError, l.T(text.ReadFailed), body.Err.Error(), button(l.T(text.TryAgain), func() { v.LoadBody(entry) })))
+		cell.With(notice(toneError, l.T(text.ReadFailed), body.Err.Error(), retryButton(l, func() { v.LoadBody(entry) })))
 	default:
-		cell.With(spinner(l.T(text.Loading)))
+		cell.With(loading(l))
 	}
 	return ui.Div("rt-body-row", ui.Set("key", "body"+strconv.Itoa(entry)), ui.Set("role", "row"),
 		ui.On("Size", func(e *ui.Event) { v.BodyResized(entry, e.Height) }), cell)

@@ -101,10 +101,10 @@ func entryRow(l text.Lang, v *state.Viewer, entry int) *ui.Node {
 
 func entryLine(l text.Lang, kind api.Kind, row *api.Entry) ui.Group {
 	if row == nil {
-		return ui.Group{ui.Span("rt-summary", ui.Span("rt-skeleton", ui.Set("role", "img"), ui.Set("aria-label", l.T(text.Loading))))}
+		return ui.Group{ui.Span("rt-summary", skeleton(l))}
 	}
 	line := ui.Group{ui.Span("rt-summary",
-		ui.If(kind == api.KindContext, ui.Span("rt-source", ui.Text(row.Source))), answeredCall(row.Tool), exact(summary(l, kind, row)))}
+		ui.If(kind == api.KindContext, ui.Span("rt-source", ui.Text(row.Source))), answeredCall(row.Tool), verbatim(entrySummary(l, kind, row)))}
 	flag := func(set bool, class string, label text.Phrase, hint string) {
 		if set {
 			line = append(line, badge(class, l.T(label), hint))
@@ -127,11 +127,11 @@ func answeredCall(call *api.ToolBrief) *ui.Node {
 		return nil
 	}
 	name := wording.ToolCalls(*call)
-	return ui.Span("rt-source rt-tool-name", ui.Set("title", name), exact(name))
+	return ui.Span("rt-source rt-tool-name", ui.Set("title", name), verbatim(name))
 }
 
-// summary translates the summaries that are our own words.
-func summary(l text.Lang, kind api.Kind, row *api.Entry) string {
+// entrySummary translates the summaries that are our own words.
+func entrySummary(l text.Lang, kind api.Kind, row *api.Entry) string {
 	switch {
 	case kind == api.KindGap && row.Count > 0:
 		return l.T(text.LostSummary, row.Count)

@@ -13,16 +13,16 @@ import (
 func NewLoop() *loop.Loop { return loop.New(allViews(), crashed) }
 
 func allViews() []loop.View {
-	return slices.Concat(tabViews(), retakeViews(), effortViews(), managerViews())
+	return slices.Concat(tabViews(), retakeViews(), effortViews(), dumpViews())
 }
 
 func crashed(l text.Lang, cause string, restart func()) *ui.Node {
-	return ui.Div("rt", notice(toneError, l.T(text.ViewCrashed), cause, button(l.T(text.TryAgain), restart)))
+	return ui.Div("rt", notice(toneError, l.T(text.ViewCrashed), cause, retryButton(l, restart)))
 }
 
-func managerViews() []loop.View {
+func dumpViews() []loop.View {
 	return []loop.View{
-		{Name: "dumps", Slot: "sidebar.footer.action", Order: 20, Props: []string{"wide"}, Mount: mountDumps},
+		{Name: "dumps", Slot: "sidebar.footer.action", Order: 20, Props: []string{"wide"}, Mount: mountSidebar},
 		{Name: "export-turn", Slot: "conversation.session.header.actions", Order: 20, Props: []string{"sessionId"},
 			Mount: mountTurnExport},
 		{Name: "settings", Slot: "settings.section", Order: 60, Label: &text.SettingsPage, Mount: mountSettings},

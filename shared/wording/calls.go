@@ -9,14 +9,20 @@ import (
 )
 
 var purposes = map[string]text.Phrase{
-	api.PurposeChat: text.PurposeChat, api.PurposeTitle: text.PurposeTitle, api.PurposeCompaction: text.PurposeCompaction,
-	api.PurposeOneOff: text.PurposeOneOff,
+	api.PurposeChat:       text.PurposeChat,
+	api.PurposeTitle:      text.PurposeTitle,
+	api.PurposeCompaction: text.PurposeCompaction,
+	api.PurposeOneOff:     text.PurposeOneOff,
 }
 
 var statuses = map[string]text.Phrase{
-	api.StatusStop: text.StatusStop, api.StatusToolCalls: text.StatusToolCalls, api.StatusMaxTokens: text.StatusMaxTokens,
-	api.StatusAborted: text.StatusAborted, api.StatusError: text.StatusError, api.StatusUnfinished: text.StatusUnfinished,
-	api.StatusPending: text.StatusPending,
+	api.StatusStop:       text.StatusStop,
+	api.StatusToolCalls:  text.StatusToolCalls,
+	api.StatusMaxTokens:  text.StatusMaxTokens,
+	api.StatusAborted:    text.StatusAborted,
+	api.StatusError:      text.StatusError,
+	api.StatusUnfinished: text.StatusUnfinished,
+	api.StatusPending:    text.StatusPending,
 }
 
 // Purpose names what a call was for.
@@ -165,7 +171,10 @@ func Sentences(l text.Lang, sentences ...string) string {
 }
 
 var rewrites = map[api.Cause]text.Phrase{
-	api.CauseCompaction: text.BreakCompaction, api.CausePruned: text.BreakPruned, api.CauseRewritten: text.BreakRewritten, api.CauseGap: text.Unverified,
+	api.CauseCompaction: text.BreakCompaction,
+	api.CausePruned:     text.BreakPruned,
+	api.CauseRewritten:  text.BreakRewritten,
+	api.CauseGap:        text.Unverified,
 }
 
 // Rewrite names what took something out of the history.

@@ -31,10 +31,17 @@ func Masked(l text.Lang, masking *api.Masking) string {
 }
 
 var evidence = map[api.Why]text.Phrase{
-	api.WhyShape: text.MaskWhyShape, api.WhyName: text.MaskWhyName, api.WhyEnvironment: text.MaskWhyEnvironment,
-	api.WhyOrigin: text.MaskWhyOrigin, api.WhyNearby: text.MaskWhyNearby, api.WhyRandom: text.MaskWhyRandom,
-	api.WhyPersonal: text.MaskWhyPersonal, api.WhyContact: text.MaskWhyContact, api.WhyTerm: text.MaskWhyTerm,
-	api.WhyAdded: text.MaskWhyAdded, api.WhyHome: text.MaskWhyHome,
+	api.WhyShape:       text.MaskWhyShape,
+	api.WhyName:        text.MaskWhyName,
+	api.WhyEnvironment: text.MaskWhyEnvironment,
+	api.WhyOrigin:      text.MaskWhyOrigin,
+	api.WhyNearby:      text.MaskWhyNearby,
+	api.WhyRandom:      text.MaskWhyRandom,
+	api.WhyPersonal:    text.MaskWhyPersonal,
+	api.WhyContact:     text.MaskWhyContact,
+	api.WhyTerm:        text.MaskWhyTerm,
+	api.WhyAdded:       text.MaskWhyAdded,
+	api.WhyHome:        text.MaskWhyHome,
 }
 
 // WhyMasked words the evidence against a value, with the name, word or command that gave it away.

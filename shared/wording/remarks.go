@@ -56,8 +56,11 @@ func Dotted(parts ...string) string {
 }
 
 var segmentCauses = map[api.Cause]text.Phrase{
-	api.CauseStart: text.CauseStart, api.CauseCompaction: text.CauseCompaction, api.CausePruned: text.CausePruned,
-	api.CauseRewritten: text.CauseRewritten, api.CauseGap: text.CauseGap,
+	api.CauseStart:      text.CauseStart,
+	api.CauseCompaction: text.CauseCompaction,
+	api.CausePruned:     text.CausePruned,
+	api.CauseRewritten:  text.CauseRewritten,
+	api.CauseGap:        text.CauseGap,
 }
 
 // SegmentCause names why a segment began.

@@ -29,9 +29,7 @@ type Draft struct {
 	more  int // dropped parts past the first page
 }
 
-func (d *Draft) route(name string, query ...any) string {
-	return Route(name, append([]any{"id", d.call.ID, "seq", d.call.Seq}, query...)...)
-}
+func (d *Draft) route(name string, query ...any) string { return callRoute(name, d.call, query...) }
 
 // NamedIn lists a piece's sections or tools.
 func (d *Draft) NamedIn(piece int) (named []api.NamedPart) {

@@ -98,8 +98,8 @@ func (t *DumpTable) compare(a, b DumpRow) int {
 	return cmp.Or(order, cmp.Compare(a.ID, b.ID))
 }
 
-// lastCallOf is zero if it is unknown, and such a dump is never old.
-func lastCallOf(session api.Session) (at time.Time) {
+// LastCallOf is the time of a session's last call, or zero if that is unknown.
+func LastCallOf(session api.Session) (at time.Time) {
 	if session.LastAt != nil {
 		at, _ = time.Parse(time.RFC3339, *session.LastAt)
 	}
@@ -115,7 +115,7 @@ func (t *DumpTable) flatRows() []DumpRow {
 		session.Subagent = session.Subagent || standing.Subagent
 		about := strings.ToLower(session.Title + "\n" + session.Workspace + "\n" + session.ID)
 		isMissing := func(word string) bool { return !strings.Contains(about, word) }
-		rows[i] = DumpRow{Session: session, LastCall: lastCallOf(session), Spent: t.costs[session.ID],
+		rows[i] = DumpRow{Session: session, LastCall: LastCallOf(session), Spent: t.costs[session.ID],
 			Gone: standing.Gone}
 		rows[i].Matches = !slices.ContainsFunc(words, isMissing)
 	}

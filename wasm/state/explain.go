@@ -235,26 +235,29 @@ func (x *Explanation) Ask(question Question) {
 	x.Refresh()
 }
 
+// CallRoute is a route about the call on show.
+func (x *Explanation) CallRoute(name string, query ...any) string {
+	info := x.Info.Value
+	return callRoute(name, api.CallRef{ID: info.ID, Seq: info.Call.Seq}, query...)
+}
+
 // Refresh fetches the answer on show, if the Choices have changed it.
 func (x *Explanation) Refresh() {
 	info := x.Info.Value
 	if info == nil {
 		return
 	}
-	route := func(name string, query ...any) string {
-		return Route(name, append([]any{"id", info.ID, "seq", info.Call.Seq}, query...)...)
-	}
 	switch x.Question {
 	case AskSeen:
-		load(x.scope, &x.Seen, route("seen", "order", SeenOrders[x.Order], "limit", explainPage+x.More), x.revealSought)
-		load(x.scope, &x.Wire, route("wire", "limit", explainPage+x.More)) // for what the adapter changed
+		load(x.scope, &x.Seen, x.CallRoute("seen", "order", SeenOrders[x.Order], "limit", explainPage+x.More), x.revealSought)
+		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", explainPage+x.More)) // for what the adapter changed
 		x.Lab.showParts()
 	case AskWire:
-		load(x.scope, &x.Wire, route("wire", "limit", explainPage+x.More))
+		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", explainPage+x.More))
 	case AskAgain, AskWhy:
 		x.Lab.showForm(x.Question == AskWhy)
 	case AskCache:
-		load(x.scope, &x.Cache, route("cache"))
+		load(x.scope, &x.Cache, x.CallRoute("cache"))
 	case AskDiff:
 		var query []any
 		if x.Unfolded {
@@ -263,7 +266,7 @@ func (x *Explanation) Refresh() {
 		if x.From.ID != "" {
 			query = append(query, "fromId", x.From.ID, "from", x.From.Seq)
 		}
-		load(x.scope, &x.Diff, route("diff", query...), func() {
+		load(x.scope, &x.Diff, x.CallRoute("diff", query...), func() {
 			if x.From.ID == "" {
 				x.AgainstGeneration++
 			}
@@ -278,11 +281,18 @@ func (x *Explanation) Refresh() {
 		if x.Phrase == "" {
 			x.Trace.drop()
 		} else {
-			load(x.scope, &x.Trace, route("trace", "q", cutForURL(x.Phrase)))
+			load(x.scope, &x.Trace, x.CallRoute("trace", "q", cutForURL(x.Phrase)))
 		}
 	default:
-		load(x.scope, &x.Versions, route("compare", "left", x.Left, "right", x.Right), x.followVersions)
+		load(x.scope, &x.Versions, x.CallRoute("compare", "left", x.Left, "right", x.Right), x.followVersions)
 	}
+}
+
+// ChooseRewrite shows what another rewrite of the history dropped.
+func (x *Explanation) ChooseRewrite(seq int) {
+	x.Rewrite = seq
+	x.PutBack = PutBack{}
+	x.Refresh()
 }
 
 // ShowMore lengthens the lists of parts.

@@ -50,7 +50,7 @@ func (p *Panel) Namesakes(groups []api.SpendGroup) map[string]*DumpRow {
 	rows := map[string]*DumpRow{}
 	for _, session := range p.Table.sessions {
 		if ambiguous[session.ID] {
-			rows[session.ID] = &DumpRow{Session: session, LastCall: lastCallOf(session)}
+			rows[session.ID] = &DumpRow{Session: session, LastCall: LastCallOf(session)}
 		}
 	}
 	return rows

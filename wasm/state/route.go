@@ -18,6 +18,11 @@ func Route(name string, query ...any) string {
 	return name
 }
 
+// callRoute is a route about one call.
+func callRoute(name string, call api.CallRef, query ...any) string {
+	return Route(name, append([]any{"id", call.ID, "seq", call.Seq}, query...)...)
+}
+
 // escapeQuery is url.QueryEscape. That package would bring the parsing of IP addresses into the wasm.
 func escapeQuery(value string) string {
 	var escaped []byte

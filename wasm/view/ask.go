@@ -20,14 +20,14 @@ func againAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	for _, n := range []int{1, 2, 3, 5, 10, api.MaxTimes} {
 		times = append(times, option{strconv.Itoa(n), strconv.Itoa(n)})
 	}
-	timesField := dropdown(l.T(text.AskTimes), times, strconv.Itoa(lab.Times), func(value string) {
-		lab.Times, _ = strconv.Atoi(value) // one of the options
+	timesField := numberDropdown(l.T(text.AskTimes), times, lab.Times, func(chosen int) {
+		lab.Times = chosen
 		lab.Reprice()
 	})
-	control := ui.El("label", "rt-label", checkbox(lab.Control, false, func(*ui.Event) {
+	control := labelledCheckbox(l.T(text.AskControl), lab.Control, func() {
 		lab.Control = !lab.Control
 		lab.Reprice()
-	}), ui.Text(l.T(text.AskControl)))
+	})
 
 	form := ui.Div("rt-ask-form",
 		ui.Div("rt-x-bar", ui.El("strong", "", verbatim(editName(l, &lab.Edit))),
@@ -48,15 +48,13 @@ func modelFields(l text.Lang, lab *state.Lab) *ui.Node {
 	}
 	chosen, offered := lab.Chosen(), lab.Options.Value.Models
 	isChosen := func(m api.ForkModelInfo) bool { return m.Provider == chosen.Provider && m.Model == chosen.Model }
-	if !slices.ContainsFunc(offered, isChosen) { // it is gone, which the price will say
+	if !slices.ContainsFunc(offered, isChosen) { // DSH no longer has it, which the estimate will report
 		gone := api.ForkModelInfo{Provider: chosen.Provider, Model: chosen.Model, Name: chosen.Model}
 		offered = append(slices.Clip(offered), gone)
 	}
 	current := slices.IndexFunc(offered, isChosen)
-	model := dropdown(l.T(text.RetakeModel), modelOptions(offered), strconv.Itoa(current), func(value string) {
-		index, _ := strconv.Atoi(value) // one of the options
-		lab.ChooseModel(offered[index])
-	})
+	choose := func(index int) { lab.ChooseModel(offered[index]) }
+	model := numberDropdown(l.T(text.RetakeModel), modelOptions(offered), current, choose)
 	efforts := effortOptions(l, offered[current], chosen.Effort)
 	effort := dropdown(l.T(text.RetakeEffort), efforts, chosen.Effort, lab.ChooseEffort)
 	return ui.Fragment(labelled(l.T(text.RetakeModel), model),
@@ -85,37 +83,38 @@ func behaviourBar(l text.Lang, lab *state.Lab, label text.Phrase) *ui.Node {
 }
 
 // runBar has the price and the button that spends it, or else how the work is going and the button that stops it.
-// It is one button, so that it keeps the focus.
+// The two buttons are one element, which therefore keeps the focus.
 func runBar(l text.Lang, lab *state.Lab) *ui.Node {
-	status, label, click := priceLine(l, lab), text.AskGo, lab.Start
+	label := text.AskGo
 	if lab.Search {
 		label = text.WhyGo
 	}
-	class, meter := "rt-primary", (*ui.Node)(nil)
+	status := priceLine(l, lab)
+	run := action("rt-primary", l.T(label), lab.Start, ui.Set("disabled", !lab.CanStart()))
+	var meter *ui.Node
 	if lab.Busy() {
-		running := lab.Running
-		status = l.T(text.AskProgress, max(running.Calls, 1), running.MaxCalls)
-		if running.Cost != nil {
-			status = wording.Dotted(status, l.T(text.AskSpentSoFar, wording.Money(running.Cost, currencyOf(lab))))
-		}
-		if lab.Stopping {
-			status = l.T(text.AskStopping)
-		}
-		label, click, class = text.Cancel, lab.Cancel, ""
+		status = progressLine(l, lab)
+		run = action("", l.T(text.Cancel), lab.Cancel, ui.Set("disabled", false))
 		meter = ui.El("progress", "", ui.Set("aria-label", status),
-			ui.Set("value", max(running.Calls-1, 0)), ui.Set("max", running.MaxCalls))
+			ui.Set("value", max(lab.Running.Calls-1, 0)), ui.Set("max", lab.Running.MaxCalls))
 	}
-	var refusal, failure *ui.Node
-	if lab.Refusal != nil {
-		refusal = notice(toneError, l.T(text.AskRefused), lab.Refusal.Error(), retryButton(l, lab.Reprice))
+	statusText := ui.Span("rt-spacer", ui.Set("role", "status"), ui.Text(status))
+	return ui.Fragment(
+		errorNotice(l.T(text.AskRefused), lab.Refusal, retryButton(l, lab.Reprice)),
+		errorNotice(l.T(text.AskBroke), lab.Err),
+		ui.Div("rt-x-bar rt-ask-run", statusText, meter, firstClickOnly(run)))
+}
+
+func progressLine(l text.Lang, lab *state.Lab) string {
+	if lab.Stopping {
+		return l.T(text.AskStopping)
 	}
-	if lab.Err != nil {
-		failure = notice(toneError, l.T(text.AskBroke), lab.Err.Error())
+	running := lab.Running
+	calls := l.T(text.AskProgress, max(running.Calls, 1), running.MaxCalls)
+	if running.Cost == nil {
+		return calls
 	}
-	return ui.Fragment(refusal, failure,
-		ui.Div("rt-x-bar rt-ask-run", ui.Span("rt-spacer", ui.Set("role", "status"), ui.Text(status)), meter,
-			bareButton("rt-button rt-action "+class, onFirstClick(click),
-				ui.Set("disabled", !lab.Busy() && !lab.CanStart()), ui.Text(l.T(label)))))
+	return wording.Dotted(calls, l.T(text.AskSpentSoFar, wording.Money(running.Cost, currencyOf(lab))))
 }
 
 func priceLine(l text.Lang, lab *state.Lab) string {

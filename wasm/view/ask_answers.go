@@ -11,8 +11,11 @@ import (
 )
 
 var stopNames = map[api.Stop]text.Phrase{
-	api.StopCalls: text.AskStoppedCalls, api.StopCost: text.AskStoppedCost, api.StopCancelled: text.AskCancelled,
-	api.StopFailed: text.AskFailed, api.StopUnended: text.AskUnended,
+	api.StopCalls:     text.AskStoppedCalls,
+	api.StopCost:      text.AskStoppedCost,
+	api.StopCancelled: text.AskCancelled,
+	api.StopFailed:    text.AskFailed,
+	api.StopUnended:   text.AskUnended,
 }
 
 func behaviourName(l text.Lang, b api.Behaviour) string {
@@ -72,8 +75,8 @@ func againCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 		card.With(ui.If(runs > 0, tallyLine(l, sent, e.Behaviour, hits, runs)))
 	}
 	for _, replacement := range e.Replace {
-		card.With(ui.El("details", "", ui.El("summary", "", verbatim(l.T(text.AskEditing, partName(l, replacement.PartRef)))),
-			ui.El("pre", "rt-x-text", verbatim(replacement.Text))))
+		summary := ui.El("summary", "", verbatim(l.T(text.AskEditing, partName(l, replacement.PartRef))))
+		card.With(ui.El("details", "", summary, ui.El("pre", "rt-x-text", verbatim(replacement.Text))))
 	}
 	for i := range e.Runs {
 		card.With(answerBox(l, l.T(text.AskAnswer, i+1), &e.Runs[i]))
@@ -88,7 +91,8 @@ func tallyLine(l text.Lang, sent string, b api.Behaviour, hits, runs int) *ui.No
 }
 
 func answerBox(l text.Lang, title string, answer *api.Answer) *ui.Node {
-	head := ui.Div("rt-x-change-head", ui.Text(title), ui.If(answer.Control, badge("system", l.T(text.AskUnchanged), "")))
+	control := ui.If(answer.Control, badge("system", l.T(text.AskUnchanged), ""))
+	head := ui.Div("rt-x-change-head", ui.Text(title), control)
 	switch {
 	case answer.Status == api.StatusPending:
 		head.With(ui.Span("rt-spinner"))

@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -59,25 +58,21 @@ func changeablePart(l text.Lang, draft *state.Draft, part api.PartRef, hasText b
 	}
 	pencil := iconButton(iconPencil, l.T(text.AskEdit, name), toggleEditor, ui.Set("id", draft.EditButtonID(part)),
 		ui.Set("aria-expanded", isOpen), ui.Set("disabled", options == nil || !isSent))
-	return ui.Div("rt-ask-row", ui.Set("data-left-out", !isSent), tick, row,
-		ui.Div("rt-ask-tail", ui.If(draft.IsEdited(part), badge("warn", l.T(text.AskEdited), "")), ui.If(hasText, pencil)),
-		editor)
+	edited := ui.If(draft.IsEdited(part), badge("warn", l.T(text.AskEdited), ""))
+	tail := ui.Div("rt-ask-tail", edited, ui.If(hasText, pencil))
+	return ui.Div("rt-ask-row", ui.Set("data-left-out", !isSent), tick, row, tail, editor)
 }
 
 func partEditor(l text.Lang, draft *state.Draft, name string) *ui.Node {
-	closeOnEscape := ui.On("KeyDown", func(e *ui.Event) {
-		if e.Key == "Escape" {
-			e.Consume()
-			draft.CloseEditor()
-		}
+	content := whenLoaded(l, &draft.Original, func(*api.EditableText) *ui.Node {
+		field := ui.El("textarea", "rt-input", ui.Set("id", draft.EditorID()), ui.Set("spellCheck", false),
+			ui.Set("aria-label", l.T(text.AskEditing, name)), ui.Set("defaultValue", string(draft.InitialText)),
+			ui.On("Change", func(e *ui.Event) { draft.Type(e.Value) }))
+		undo := button(l.T(text.AskUndo), draft.UndoEdit)
+		done := button(l.T(text.AskEditDone), draft.CloseEditor)
+		return ui.Fragment(field, ui.Div("rt-x-bar", undo, done))
 	})
-	return ui.Div("rt-ask-editor", closeOnEscape, whenLoaded(l, &draft.Original, func(*api.EditableText) *ui.Node {
-		return ui.Fragment(
-			ui.El("textarea", "rt-input", ui.Set("id", draft.EditorID()), ui.Set("aria-label", l.T(text.AskEditing, name)),
-				ui.Set("defaultValue", string(draft.InitialText)), ui.Set("spellCheck", false),
-				ui.On("Change", func(e *ui.Event) { draft.Type(e.Value) })),
-			ui.Div("rt-x-bar", button(l.T(text.AskUndo), draft.UndoEdit), button(l.T(text.AskEditDone), draft.CloseEditor)))
-	}))
+	return ui.Div("rt-ask-editor", onKey("Escape", draft.CloseEditor), content)
 }
 
 // droppedParts offers what the rewrites before a call took out of its history.
@@ -97,16 +92,9 @@ func droppedParts(l text.Lang, x *state.Explanation) *ui.Node {
 	if !isOpen {
 		return section
 	}
-	var options []option
-	for _, seq := range rewrites {
-		options = append(options, option{strconv.Itoa(seq), l.T(text.DroppedAt, seq)})
-	}
-	picker := dropdown(l.T(text.DroppedWhich), options, strconv.Itoa(draft.Rewrite), func(value string) {
-		seq, _ := strconv.Atoi(value) // one of the options
-		draft.ListDropped(seq)
-	})
-	bar.With(ui.If(len(options) > 1, picker))
-	return section.With(whenLoaded(l, &draft.Dropped, func(c *api.Compaction) *ui.Node { return restorableParts(l, x, c) }))
+	bar.With(rewritePicker(l, rewrites, draft.Rewrite, draft.ListDropped))
+	list := func(c *api.Compaction) *ui.Node { return restorableParts(l, x, c) }
+	return section.With(whenLoaded(l, &draft.Dropped, list))
 }
 
 func restorableParts(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {

@@ -16,11 +16,12 @@ import (
 func whyAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	lab := x.Lab
 	capField := func(label string, value *string, usual, step string) *ui.Node {
-		return labelled(label, ui.El("input", "rt-input", ui.Set("type", "number"), ui.Set("min", 0), ui.Set("step", step),
-			ui.Set("defaultValue", *value), ui.Set("placeholder", usual), ui.On("Input", func(e *ui.Event) {
-				*value = string(e.Value)
-				lab.RepriceAfterTyping()
-			})))
+		onInput := ui.On("Input", func(e *ui.Event) {
+			*value = string(e.Value)
+			lab.RepriceAfterTyping()
+		})
+		field := numberField("rt-input", 0, ui.Set("step", step), ui.Set("placeholder", usual))
+		return labelled(label, field.With(ui.Set("defaultValue", *value), onInput))
 	}
 	usualCost := ""
 	if lab.Estimate != nil && lab.Estimate.MaxCost != nil {
@@ -79,8 +80,9 @@ func searchCard(l text.Lang, x *state.Explanation, e *api.Experiment) *ui.Node {
 	card.With(ui.El("p", "rt-ask-verdict", ui.Set("role", "status"), verbatim(verdict)))
 	for i := range e.Causes {
 		c := &e.Causes[i]
-		card.With(ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &c.Piece), ui.Span("rt-x-snippet", verbatim(c.Excerpt)),
-			softNote(l.T(lineRelations[c.Relation]))))
+		snippet := ui.Span("rt-x-snippet", verbatim(c.Excerpt))
+		relation := softNote(l.T(lineRelations[c.Relation]))
+		card.With(ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &c.Piece), snippet, relation))
 	}
 	for _, evidence := range e.Evidence {
 		tally := tallyLine(l, sentName(l, &evidence), e.Behaviour, evidence.Hits, len(evidence.Runs))
@@ -121,6 +123,7 @@ func linesName(l text.Lang, part api.PartRef, lines []int) string {
 	return l.T(text.AskLines, strings.Join(numbers, ", "), partName(l, part))
 }
 
+// sentName says what was sent to get one piece of evidence.
 func sentName(l text.Lang, evidence *api.Evidence) string {
 	names := partNames(l, evidence.Parts)
 	if len(evidence.Parts) == 1 {

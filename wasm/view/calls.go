@@ -33,14 +33,18 @@ func callsView(l text.Lang, t *state.Tab) *ui.Node {
 
 func callTotals(l text.Lang, c *state.Calls) *ui.Node {
 	totals, currency := &c.Summary.Totals, c.Summary.Pricing.Currency
+	tokens := l.T(text.CompareTokenCounts, totals.Cached, totals.Uncached, totals.Output)
+	lostTokens := l.T(text.CallsTokenCount, totals.LostTokens)
 	figures := ui.El("dl", "rt-x-figures",
 		figure(l.T(text.TabCalls), text.Number(totals.Calls), ""),
 		figure(l.T(text.CallsCost), wording.TotalCost(totals, currency), ""),
 		ui.If(totals.Experiments.Calls > 0, figure(l.T(text.AskInCost), wording.Experiments(l, totals, currency), "")),
-		figure(l.T(text.CallsHitRate), wording.HitRate(totals), l.T(text.CompareTokenCounts, totals.Cached, totals.Uncached, totals.Output)),
-		figure(l.T(text.CallsLost), wording.TotalLoss(l, totals, currency), l.T(text.CallsTokenCount, totals.LostTokens)))
+		figure(l.T(text.CallsHitRate), wording.HitRate(totals), tokens),
+		figure(l.T(text.CallsLost), wording.TotalLoss(l, totals, currency), lostTokens))
 	if family := c.Family.Value; family != nil && len(family.Sessions) > 1 {
-		figures.With(figure(l.T(text.CallsFamily, len(family.Sessions)), wording.TotalCost(&family.Totals, currency), l.T(text.CallsFamilyHint, family.Totals.Calls)))
+		label := l.T(text.CallsFamily, len(family.Sessions))
+		hint := l.T(text.CallsFamilyHint, family.Totals.Calls)
+		figures.With(figure(label, wording.TotalCost(&family.Totals, currency), hint))
 	}
 	return figures
 }
@@ -55,23 +59,31 @@ func callsPlot(l text.Lang, c *state.Calls) *ui.Node {
 		marker = fmt.Sprintf("M%.1f 0h%.1fv%dh%.1fz", x, width, plot.Height, -width)
 	}
 	path := func(class, data string) *ui.Node { return ui.El("path", class, ui.Set("d", data)) }
+	bars := ui.Memo(f, func() *ui.Node {
+		return ui.Fragment(path("rt-plot-cached", f.Cached), path("rt-plot-uncached", f.Uncached),
+			path("rt-plot-miss", f.Misses), path("rt-plot-compaction", f.Compactions))
+	})
+	box := fmt.Sprintf("0 0 %d %d", plot.Width, plot.Height+plot.MarkHeight)
+	picture := ui.El("svg", "", ui.Set("viewBox", box), ui.Set("preserveAspectRatio", "none"),
+		ui.Set("role", "img"), ui.Set("aria-label", l.T(text.CallsPlot)), ui.Set("data-over", c.Hovered >= 0),
+		ui.On("MouseMove", func(e *ui.Event) { c.Hovered = f.At(e.X / e.Width) }),
+		ui.On("MouseLeave", func(*ui.Event) { c.Hovered = -1 }),
+		ui.On("Click", func(e *ui.Event) {
+			if n := f.At(e.X / e.Width); n >= 0 {
+				c.OpenColumn(n)
+			}
+		}),
+		path("rt-plot-marker", marker), bars)
+	return ui.Div("rt-calls-plot", plotLegend(l, caption), picture)
+}
+
+func plotLegend(l text.Lang, caption string) *ui.Node {
 	key := func(class string, name text.Phrase) *ui.Node { return ui.Span("rt-x-key "+class, ui.Text(l.T(name))) }
-	return ui.Div("rt-calls-plot",
-		ui.Div("rt-x-legend", ui.Span("rt-spacer", ui.Text(caption)), key("rt-plot-cached", text.CallsCached), key("rt-plot-uncached", text.CallsUncached),
-			key("rt-plot-miss", text.CallsMiss), key("rt-plot-compaction", text.PurposeCompaction)),
-		ui.El("svg", "", ui.Set("viewBox", fmt.Sprint("0 0 ", plot.Width, " ", plot.Height+plot.MarkHeight)), ui.Set("preserveAspectRatio", "none"),
-			ui.Set("role", "img"), ui.Set("aria-label", l.T(text.CallsPlot)), ui.Set("data-over", c.Hovered >= 0),
-			ui.On("MouseMove", func(e *ui.Event) { c.Hovered = f.At(e.X / e.Width) }),
-			ui.On("MouseLeave", func(*ui.Event) { c.Hovered = -1 }),
-			ui.On("Click", func(e *ui.Event) {
-				if n := f.At(e.X / e.Width); n >= 0 {
-					c.OpenColumn(n)
-				}
-			}),
-			path("rt-plot-marker", marker), ui.Memo(f, func() *ui.Node {
-				return ui.Fragment(path("rt-plot-cached", f.Cached), path("rt-plot-uncached", f.Uncached),
-					path("rt-plot-miss", f.Misses), path("rt-plot-compaction", f.Compactions))
-			})))
+	return ui.Div("rt-x-legend", ui.Span("rt-spacer", ui.Text(caption)),
+		key("rt-plot-cached", text.CallsCached),
+		key("rt-plot-uncached", text.CallsUncached),
+		key("rt-plot-miss", text.CallsMiss),
+		key("rt-plot-compaction", text.PurposeCompaction))
 }
 
 func dearestMisses(l text.Lang, c *state.Calls) *ui.Node {
@@ -92,5 +104,6 @@ func dearestMisses(l text.Lang, c *state.Calls) *ui.Node {
 		})
 		list.With(bareButton("rt-x-line", open, line))
 	}
-	return ui.El("section", "rt-calls-misses", ui.Set("aria-label", l.T(text.CallsDearest)), ui.El("h3", "", ui.Text(l.T(text.CallsDearest))), list)
+	title := l.T(text.CallsDearest)
+	return ui.El("section", "rt-calls-misses", ui.Set("aria-label", title), ui.El("h3", "", ui.Text(title)), list)
 }

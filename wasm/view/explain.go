@@ -12,13 +12,22 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-var questionNames = [state.Questions]text.Phrase{
-	text.ExplainSeen, text.WireTab, text.CallsCache, text.ExplainDiff, text.PurposeCompaction, text.ExplainTrace,
-	text.AskAgain, text.Why, text.ExplainVersions,
+// questionTab is a question's name, and what draws its answer.
+type questionTab struct {
+	name   text.Phrase
+	answer func(text.Lang, *state.Explanation) *ui.Node
 }
 
-var questionViews = [state.Questions]func(text.Lang, *state.Explanation) *ui.Node{
-	seenAnswer, wireAnswer, cacheAnswer, diffAnswer, compactionAnswer, traceAnswer, againAnswer, whyAnswer, versionsAnswer,
+var questions = [state.Questions]questionTab{
+	state.AskSeen:       {text.ExplainSeen, seenAnswer},
+	state.AskWire:       {text.WireTab, wireAnswer},
+	state.AskCache:      {text.CallsCache, cacheAnswer},
+	state.AskDiff:       {text.ExplainDiff, diffAnswer},
+	state.AskCompaction: {text.PurposeCompaction, compactionAnswer},
+	state.AskTrace:      {text.ExplainTrace, traceAnswer},
+	state.AskAgain:      {text.AskAgain, againAnswer},
+	state.AskWhy:        {text.Why, whyAnswer},
+	state.AskVersions:   {text.ExplainVersions, versionsAnswer},
 }
 
 // explainDialog answers questions about one call.
@@ -26,35 +35,48 @@ func explainDialog(l text.Lang, x *state.Explanation) *ui.Node {
 	if !x.Open {
 		return nil
 	}
-	info := x.Info.Value
-	title, content := l.T(text.ExplainSeen), loadingOrFailure(l, &x.Info.Fetch, text.ReadFailed)
-	if info != nil {
-		title = l.T(text.CallsInTurn, info.Call.Seq, info.Call.Turn)
-		if info.Call.Purpose != api.PurposeChat {
-			title += " · " + wording.Purpose(l, info.Call.Purpose)
-		}
-		if info.Call.Rebuilt {
-			title += " · " + l.T(text.Rebuilt)
-		}
-		content = ui.Fragment(callFacts(l, x, info), questionTabs(l, x),
-			ui.Div("rt-x-answer", ui.Set("id", x.ElementID("answer")), ui.Set("role", "tabpanel"), ui.Set("tabIndex", 0),
-				ui.Set("aria-label", l.T(questionNames[x.Question])),
-				ui.Fragment(ui.Set("key", int(x.Question)), questionViews[x.Question](l, x))))
-	} else if state.Code(x.Info.Err) == "NOT_FOUND" {
+	title := l.T(text.ExplainSeen)
+	var content *ui.Node
+	switch info := x.Info.Value; {
+	case info != nil:
+		title = callTitle(l, &info.Call)
+		content = ui.Fragment(callFacts(l, x, info), questionTabs(l, x), answerPanel(l, x))
+	case state.Code(x.Info.Err) == "NOT_FOUND":
 		content = placeholder(l.T(text.ExplainNotCaptured), l.T(text.ExplainWhyNot), retryButton(l, x.Info.Retry))
+	default:
+		content = loadingOrFailure(l, &x.Info.Fetch, text.ReadFailed)
 	}
 	return ui.Fragment(dialog(l, "rt-x", title, x.Close, content), redoDialog(l, x))
+}
+
+func callTitle(l text.Lang, call *api.Call) string {
+	title := l.T(text.CallsInTurn, call.Seq, call.Turn)
+	if call.Purpose != api.PurposeChat {
+		title += " · " + wording.Purpose(l, call.Purpose)
+	}
+	if call.Rebuilt {
+		title += " · " + l.T(text.Rebuilt)
+	}
+	return title
+}
+
+func answerPanel(l text.Lang, x *state.Explanation) *ui.Node {
+	question := questions[x.Question]
+	answer := ui.Fragment(ui.Set("key", int(x.Question)), question.answer(l, x))
+	return ui.Div("rt-x-answer", ui.Set("id", x.ElementID("answer")), ui.Set("role", "tabpanel"), ui.Set("tabIndex", 0),
+		ui.Set("aria-label", l.T(question.name)), answer)
 }
 
 func callFacts(l text.Lang, x *state.Explanation, info *api.CallInfo) *ui.Node {
 	call := &info.Call
 	cached, uncached, output, reasoning := wording.TokenCounts(call)
-	status, peak := wording.Status(l, call.Status), ""
+	status := wording.Status(l, call.Status)
 	if call.RetryOf > 0 {
 		status += " · " + l.T(text.CallsRetryOf, call.RetryOf)
 	}
+	prices := l.T(text.PricesOf, info.Pricing.Date)
 	if call.Peak {
-		peak = " · " + l.T(text.CallsPeak)
+		prices += " · " + l.T(text.CallsPeak)
 	}
 	failed := call.Failure != "" && call.Status != api.StatusAborted || info.Refusal != nil
 	elsewhere := text.ExplainElsewhere
@@ -78,7 +100,7 @@ func callFacts(l text.Lang, x *state.Explanation, info *api.CallInfo) *ui.Node {
 				figure(l.T(text.CallsDuration), wording.Duration(call.Ms), ""),
 				figure(l.T(text.CallsCached), cached, ""), figure(l.T(text.CallsUncached), uncached, ""),
 				figure(l.T(text.CallsOutput), output, ""), figure(l.T(text.Reasoning), reasoning, ""),
-				figure(l.T(text.CallsCost), wording.Money(call.Cost, info.Pricing.Currency), l.T(text.PricesOf, info.Pricing.Date)+peak)),
+				figure(l.T(text.CallsCost), wording.Money(call.Cost, info.Pricing.Currency), prices)),
 			redoButton(l, x),
 			step(iconBack, text.ExplainPrevious, info.Previous), step(iconChevron, text.ExplainNext, info.Next)),
 		ui.If(info.ID != x.Home, notice(toneInfo, l.T(elsewhere, cmp.Or(info.Title, info.ID)), "")),
@@ -99,23 +121,16 @@ func refusalFacts(l text.Lang, refusal *api.Refusal) *ui.Node {
 
 func questionTabs(l text.Lang, x *state.Explanation) *ui.Node {
 	offered := x.Offered()
-	step := ui.On("KeyDown", func(e *ui.Event) {
-		at := slices.Index(offered, x.Question)
-		if to, ok := map[string]int{"ArrowLeft": at - 1, "ArrowRight": at + 1, "Home": 0, "End": -1}[e.Key]; ok {
-			e.Consume()
-			x.AskAndFocus(offered[(to+len(offered))%len(offered)])
-		}
+	keys := onTabKeys(slices.Index(offered, x.Question), len(offered), func(position int) {
+		wrapped := (position + len(offered)) % len(offered)
+		x.AskAndFocus(offered[wrapped])
 	})
-	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.ExplainQuestions)), step)
+	label := ui.Set("aria-label", l.T(text.ExplainQuestions))
+	tabs := ui.Div("rt-tabs rt-x-tabs", ui.Set("role", "tablist"), label, keys)
 	for _, question := range offered {
-		tabIndex := -1
-		if question == x.Question {
-			tabIndex = 0
-		}
-		tabs.With(bareButton("rt-tab-button", ui.Set("role", "tab"),
-			ui.Set("key", int(question)), ui.Set("id", x.QuestionID(question)),
-			ui.Set("aria-selected", question == x.Question), ui.Set("tabIndex", tabIndex),
-			ui.OnClick(func() { x.Ask(question) }), ui.Text(l.T(questionNames[question]))))
+		ask := func() { x.Ask(question) }
+		tab := tabButton(x.QuestionID(question), l.T(questions[question].name), question == x.Question, ask)
+		tabs.With(tab.With(ui.Set("key", int(question))))
 	}
 	return tabs
 }

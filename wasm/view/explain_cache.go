@@ -10,7 +10,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// cacheAnswer says how the cache served the call. A turn's miss is usually in its first call, so the others of the turn follow.
+// cacheAnswer says how the cache served the call.
+// Other calls of its turn are listed below, since a turn's miss is usually in its first call.
 func cacheAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	return whenLoaded(l, &x.Cache, func(reply *api.Explanations) *ui.Node {
 		cards := make(ui.Group, len(reply.Explanations))
@@ -32,16 +33,16 @@ func cacheCard(l text.Lang, x *state.Explanation, e *api.Explanation, currency s
 	case call.Cache != nil && call.Cache.Verdict == api.VerdictIntact:
 		class, cause = "rt-context", l.T(text.CacheIntact)
 	}
-	why, agreed := wording.Why(l, call), ""
-	var changedOnTheWay *ui.Node
+	why, bodiesAgree := wording.Why(l, call), ""
+	var bodyDifference *ui.Node
 	if e.Sent != nil && e.Sent.First != nil {
 		cause, why = l.T(text.WirePrefixBroke), l.T(text.WirePrefixWhy)
-		changedOnTheWay = titledSection(l.T(text.CacheFirstChange), bodyChange(l, e.Sent.First))
+		bodyDifference = titledSection(l.T(text.CacheFirstChange), bodyChange(l, e.Sent.First))
 		if !call.Cache.Missed() {
 			class = "rt-warn"
 		}
 	} else if e.Sent != nil {
-		agreed = l.T(text.WirePrefixHeld, call.Cache.Against)
+		bodiesAgree = l.T(text.WirePrefixHeld, call.Cache.Against)
 	}
 	title := l.T(text.CallsNumber, call.Seq)
 	if cause != "" {
@@ -56,7 +57,7 @@ func cacheCard(l text.Lang, x *state.Explanation, e *api.Explanation, currency s
 			ui.If(slices.Contains(x.Info.Value.Rewrites, call.Seq), onward(text.DroppedWhat, state.AskCompaction)),
 			ui.If(len(call.Causes) > 0, onward(text.DiffWhole, state.AskDiff))),
 		ui.El("p", "", verbatim(why)), ui.If(loss != "", ui.El("p", "rt-x-loss", ui.Text(loss))),
-		softNote(wording.Evidence(l, call)), softNote(agreed), changedOnTheWay)
+		softNote(wording.Evidence(l, call)), softNote(bodiesAgree), bodyDifference)
 	if e.First != nil {
 		card.With(titledSection(l.T(text.CacheFirstChange), messageChange(l, e.First), toolChanges(l, e.Tools)))
 	}

@@ -18,38 +18,56 @@ func compactionAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	if len(info.Rewrites) == 0 {
 		return placeholder(l.T(text.DroppedNone), l.T(text.DroppedNoneHint))
 	}
-	rewrites := make([]option, len(info.Rewrites))
-	for i, seq := range info.Rewrites {
-		rewrites[i] = option{strconv.Itoa(seq), l.T(text.DroppedAt, seq)}
-	}
-	picker := ui.If(len(rewrites) > 1, dropdown(l.T(text.DroppedWhich), rewrites, strconv.Itoa(x.Rewrite), func(seq string) {
-		x.Rewrite, _ = strconv.Atoi(seq) // one of the options
-		x.PutBack = state.PutBack{}
-		x.Refresh()
-	}))
+	picker := rewritePicker(l, info.Rewrites, x.Rewrite, x.ChooseRewrite)
 	return whenLoaded(l, &x.Compaction, func(c *api.Compaction) *ui.Node {
-		when := l.T(text.DroppedBetween, c.Before, c.Seq)
-		switch {
-		case c.Unknown:
-			return ui.Fragment(ui.Div("rt-x-bar", ui.Span("rt-spacer"), picker), placeholder(l.T(text.DroppedUnknown), l.T(text.DroppedUnknownHint)))
-		case c.BeforeID != "":
-			when = l.T(text.DroppedInherited, c.Before, c.Seq)
-		case c.Pending:
-			when = l.T(text.DroppedPending)
-		case isLaterRewrite(info, c.Seq):
-			when = wording.Sentences(l, when, l.T(text.DroppedLater))
+		if c.Unknown {
+			unknown := placeholder(l.T(text.DroppedUnknown), l.T(text.DroppedUnknownHint))
+			return ui.Fragment(ui.Div("rt-x-bar", ui.Span("rt-spacer"), picker), unknown)
 		}
-		var summary *ui.Node
-		if c.Summary != "" {
-			summary = titledSection(l.T(text.DroppedSummary), ui.El("pre", "rt-x-text rt-x-summary", ui.Set("tabIndex", 0), verbatim(c.Summary)),
-				ui.If(c.Summarizer > 0, button(l.T(text.DroppedWrittenBy, c.Summarizer), func() { x.OpenCall(cmp.Or(c.SummarizerID, info.ID), c.Summarizer, state.AskSeen) }).With(icon(iconChevron))))
-		}
+		when := ui.Span("rt-spacer rt-x-soft", ui.Text(whenRewritten(l, info, c)))
+		dropped := ui.Div("rt-x-columns", pieceList(l, x, text.DroppedList, &c.Dropped), compactionSummary(l, x, c))
 		return ui.Fragment(
-			ui.Div("rt-x-bar", badge("warn", wording.Rewrite(l, c.Cause), ""), ui.Span("rt-spacer rt-x-soft", ui.Text(when)), picker),
-			droppedInstructions(l, x, c.Instructions), lostTerms(l, x, c),
-			ui.If(c.Dropped.Total > 0 || summary != nil, ui.Div("rt-x-columns", pieceList(l, x, text.DroppedList, &c.Dropped), summary)),
-			prunedResults(l, x, c), pieceList(l, x, text.DroppedKept, &c.Kept))
+			ui.Div("rt-x-bar", badge("warn", wording.Rewrite(l, c.Cause), ""), when, picker),
+			droppedInstructions(l, x, c.Instructions),
+			lostTerms(l, x, c),
+			ui.If(c.Dropped.Total > 0 || c.Summary != "", dropped),
+			prunedResults(l, x, c),
+			pieceList(l, x, text.DroppedKept, &c.Kept))
 	})
+}
+
+// rewritePicker chooses among rewrites of the history, each known by the seq of a call. It is nothing for a single one.
+func rewritePicker(l text.Lang, rewrites []int, chosen int, choose func(seq int)) *ui.Node {
+	options := make([]option, len(rewrites))
+	for i, seq := range rewrites {
+		options[i] = option{strconv.Itoa(seq), l.T(text.DroppedAt, seq)}
+	}
+	return ui.If(len(options) > 1, numberDropdown(l.T(text.DroppedWhich), options, chosen, choose))
+}
+
+func whenRewritten(l text.Lang, info *api.CallInfo, c *api.Compaction) string {
+	between := l.T(text.DroppedBetween, c.Before, c.Seq)
+	switch {
+	case c.BeforeID != "":
+		return l.T(text.DroppedInherited, c.Before, c.Seq)
+	case c.Pending:
+		return l.T(text.DroppedPending)
+	case isLaterRewrite(info, c.Seq):
+		return wording.Sentences(l, between, l.T(text.DroppedLater))
+	default:
+		return between
+	}
+}
+
+// compactionSummary is the text that replaced the history, with the way to the call that wrote it.
+func compactionSummary(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
+	if c.Summary == "" {
+		return nil
+	}
+	openWriter := func() { x.OpenCall(cmp.Or(c.SummarizerID, x.Info.Value.ID), c.Summarizer, state.AskSeen) }
+	writer := button(l.T(text.DroppedWrittenBy, c.Summarizer), openWriter).With(icon(iconChevron))
+	summary := ui.El("pre", "rt-x-text rt-x-summary", ui.Set("tabIndex", 0), verbatim(c.Summary))
+	return titledSection(l.T(text.DroppedSummary), summary, ui.If(c.Summarizer > 0, writer))
 }
 
 func pieceList(l text.Lang, x *state.Explanation, title text.Phrase, list *api.Pieces) *ui.Node {
@@ -57,17 +75,21 @@ func pieceList(l text.Lang, x *state.Explanation, title text.Phrase, list *api.P
 	for i := range list.Pieces {
 		rows.With(pieceRow(l, x, &list.Pieces[i]))
 	}
-	return ui.If(list.Total > 0, titledSection(l.T(title, list.Total, list.Tokens), rows, moreButton(l, list.Total-len(list.Pieces), x.ShowMore)))
+	more := moreButton(l, list.Total-len(list.Pieces), x.ShowMore)
+	return ui.If(list.Total > 0, titledSection(l.T(title, list.Total, list.Tokens), rows, more))
 }
 
 func prunedResults(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {
 	section := titledSection(l.T(text.DroppedPruned, c.PrunedTotal))
 	for i := range c.Pruned {
 		pruned := &c.Pruned[i]
-		section.With(ui.Div("rt-x-pieces", pieceRow(l, x, &pruned.Before)), softNote(l.T(text.DroppedCut, pruned.CutChars)),
+		section.With(
+			ui.Div("rt-x-pieces", pieceRow(l, x, &pruned.Before)),
+			softNote(l.T(text.DroppedCut, pruned.CutChars)),
 			ui.Div("rt-x-cut", ui.Set("tabIndex", 0), diffText(l, pruned.Spans)))
 	}
-	return ui.If(c.PrunedTotal > 0, section.With(ui.If(len(c.Pruned) < c.PrunedTotal, softNote(l.T(text.TraceFirstOf, len(c.Pruned), c.PrunedTotal)))))
+	section.With(firstOfNote(l, len(c.Pruned), c.PrunedTotal))
+	return ui.If(c.PrunedTotal > 0, section)
 }
 
 func lostTerms(l text.Lang, x *state.Explanation, c *api.Compaction) *ui.Node {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -15,64 +14,67 @@ import (
 
 // diffAnswer compares the request with any other.
 func diffAnswer(l text.Lang, x *state.Explanation) *ui.Node {
+	showBodies := func(bodies bool) { x.Bodies = bodies }
+	form := twoWayChoice(l.T(text.WireCompare), l.T(text.WireForm), l.T(text.WireTab), x.Bodies, showBodies)
+	unfold := labelledCheckbox(l.T(text.DiffUnfold), x.Unfolded, func() {
+		x.Unfolded = !x.Unfolded
+		x.Refresh()
+	})
+	return ui.Fragment(ui.Div("rt-x-bar", againstFields(l, x), ui.Span("rt-spacer"), form, unfold), diffResult(l, x))
+}
+
+// againstFields choose the call to compare with, by its number and its session.
+func againstFields(l text.Lang, x *state.Explanation) ui.Group {
 	against := x.Against()
 	choose := func(id string, seq int) {
 		x.From = api.CallRef{ID: id, Seq: max(seq, 1)}
 		x.Refresh()
 	}
-	sessions := []option{{x.Info.Value.ID, l.T(text.DiffThisSession)}}
-	if overview := x.Sessions.Value; overview != nil {
-		for _, session := range overview.Sessions {
-			if session.ID != x.Info.Value.ID {
-				sessions = append(sessions, sessionOption(l, &session))
-			}
-		}
-	}
 	seq := ""
 	if against.Seq > 0 {
 		seq = strconv.Itoa(against.Seq)
 	}
-	number := ui.El("input", "rt-input rt-x-seq", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("defaultValue", seq), ui.Set("key", x.AgainstGeneration),
-		ui.On("Input", func(e *ui.Event) {
-			if typed, err := strconv.Atoi(string(e.Value)); err == nil {
-				choose(against.ID, typed)
-			}
-		}))
-	result := whenLoaded(l, &x.Diff, func(diff *api.Diff) *ui.Node {
-		if x.Bodies {
-			return bodiesDiff(l, diff.Bodies)
-		}
-		return requestDiff(l, diff)
+	number := numberField("rt-input rt-x-seq", 1, ui.Set("key", x.AgainstGeneration), ui.Set("defaultValue", seq),
+		onNumber(func(typed int) { choose(against.ID, typed) }))
+	session := dropdown(l.T(text.DiffSession), sessionOptions(l, x), against.ID, func(id string) {
+		choose(id, against.Seq)
+		x.AgainstGeneration++
 	})
-	forms := []string{l.T(text.WireForm), l.T(text.WireTab)}
-	compared := choice(l.T(text.WireCompare), forms, map[bool]int{true: 1}[x.Bodies], func(i int) { x.Bodies = i == 1 })
+	return ui.Group{ui.El("label", "rt-label", ui.Text(l.T(text.DiffAgainst)), number), session}
+}
+
+func diffResult(l text.Lang, x *state.Explanation) *ui.Node {
 	if state.Code(x.Diff.Err) == "NOT_FOUND" {
 		reason := text.DiffNoBaseline
 		if x.From.ID == "" {
 			reason = text.DiffNothingBefore
 		}
-		result = placeholder(l.T(reason), l.T(text.DiffPickOne))
+		return placeholder(l.T(reason), l.T(text.DiffPickOne))
 	}
-	return ui.Fragment(
-		ui.Div("rt-x-bar", ui.El("label", "rt-label", ui.Text(l.T(text.DiffAgainst)), number),
-			dropdown(l.T(text.DiffSession), sessions, against.ID, func(id string) {
-				choose(id, against.Seq)
-				x.AgainstGeneration++
-			}), ui.Span("rt-spacer"), compared,
-			ui.El("label", "rt-label", checkbox(x.Unfolded, false, func(*ui.Event) {
-				x.Unfolded = !x.Unfolded
-				x.Refresh()
-			}), ui.Text(l.T(text.DiffUnfold)))),
-		result)
+	return whenLoaded(l, &x.Diff, func(diff *api.Diff) *ui.Node {
+		if x.Bodies {
+			return bodiesDiff(l, diff.Bodies)
+		}
+		return requestDiff(l, diff)
+	})
 }
 
-func sessionOption(l text.Lang, session *api.Session) option {
-	var lastAt time.Time
-	if session.LastAt != nil {
-		lastAt, _ = time.Parse(time.RFC3339, *session.LastAt) // it stays zero, and is then left out
+// sessionOptions lists the call's own session, and then all others.
+func sessionOptions(l text.Lang, x *state.Explanation) []option {
+	own := x.Info.Value.ID
+	options := []option{{own, l.T(text.DiffThisSession)}}
+	if x.Sessions.Value == nil {
+		return options
 	}
-	title, facts := cmp.Or(session.Title, session.ID), sessionFacts(session.Workspace, lastAt)
-	return option{session.ID, wording.Dotted(title, facts, l.T(text.RequestCount, session.Requests))}
+	for _, session := range x.Sessions.Value.Sessions {
+		if session.ID == own {
+			continue
+		}
+		facts := sessionFacts(session.Workspace, state.LastCallOf(session))
+		label := wording.Dotted(cmp.Or(session.Title, session.ID), facts, l.T(text.RequestCount, session.Requests))
+		options = append(options, option{session.ID, label})
+	}
+	return options
 }
 
 func requestDiff(l text.Lang, diff *api.Diff) *ui.Node {
@@ -99,8 +101,9 @@ func requestDiff(l text.Lang, diff *api.Diff) *ui.Node {
 func optionChanges(title string, changes []api.OptionChange) *ui.Node {
 	var options ui.Group
 	for _, change := range changes {
-		options = append(options, ui.El("pre", "rt-x-text", verbatim(change.Name+": "),
-			ui.If(change.Before != "", ui.El("del", "", verbatim(change.Before))), ui.If(change.After != "", ui.El("ins", "", verbatim(change.After)))))
+		before := ui.If(change.Before != "", ui.El("del", "", verbatim(change.Before)))
+		after := ui.If(change.After != "", ui.El("ins", "", verbatim(change.After)))
+		options = append(options, ui.El("pre", "rt-x-text", verbatim(change.Name+": "), before, after))
 	}
 	return ui.If(len(options) > 0, titledSection(title, options))
 }
@@ -136,15 +139,15 @@ func messageChange(l text.Lang, change *api.Change) *ui.Node {
 
 func toolChanges(l text.Lang, changes []api.ToolChange) (nodes ui.Group) {
 	for _, change := range changes {
-		nodes = append(nodes, ui.Div("rt-x-change",
-			ui.Div("rt-x-change-head", opBadge(l, change.Op), ui.El("code", "rt-x-tool", verbatim(change.Name))), diffText(l, change.Spans)))
+		head := ui.Div("rt-x-change-head", opBadge(l, change.Op), ui.El("code", "rt-x-tool", verbatim(change.Name)))
+		nodes = append(nodes, ui.Div("rt-x-change", head, diffText(l, change.Spans)))
 	}
 	return nodes
 }
 
 var spanTags = map[api.Op]string{api.OpSame: "span", api.OpAdded: "ins", api.OpRemoved: "del", api.OpChanged: "span"}
 
-// diffText is a diff in line. It is one side of it if the other side's op is hidden.
+// diffText shows removed and added words within one text. Hiding one of the two ops leaves one side of the diff.
 func diffText(l text.Lang, spans []api.Span, hidden ...api.Op) *ui.Node {
 	node := ui.El("pre", "rt-x-text")
 	for _, span := range spans {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -14,12 +13,16 @@ import (
 // pieceRow is one part of a request. extra stands before its size.
 func pieceRow(l text.Lang, x *state.Explanation, piece *api.Piece, extra ...*ui.Node) *ui.Node {
 	entry := piece.Entry
-	entry.Tail = false // every request's reply is its last part
-	line := entryLine(l, piece.Kind, &entry)
-	line = slices.Concat(
-		ui.Group{ui.Span("rt-number", ui.Text(strconv.Itoa(piece.Position))), ui.Span("rt-kind", kindBadge(l, piece.Kind))},
-		line[:len(line)-2], extra, ui.Group{ui.Span("rt-size", ui.Text("≈ "+text.Number(piece.Tokens))), ui.Span("rt-chevron")})
-	return disclosure(l, &x.Previews, state.PartRoute(cmp.Or(piece.Ancestor, x.Info.Value.ID), piece.Seq, piece.Index), line)
+	entry.Tail = false // the mark of the newest reply means nothing within one call
+	line := ui.Group{
+		ui.Span("rt-number", ui.Text(strconv.Itoa(piece.Position))),
+		ui.Span("rt-kind", kindBadge(l, piece.Kind)),
+	}
+	line = append(line, entryLine(l, piece.Kind, &entry)...)
+	line = append(line, extra...)
+	line = append(line, ui.Span("rt-size", ui.Text("≈ "+text.Number(piece.Tokens))), ui.Span("rt-chevron"))
+	route := state.PartRoute(cmp.Or(piece.Ancestor, x.Info.Value.ID), piece.Seq, piece.Index)
+	return disclosure(l, &x.Previews, route, line)
 }
 
 // excerpt is a snippet with its matches marked.

@@ -8,7 +8,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-func mountReplyButton(scope *loop.Scope, input loop.Input, marks *state.Marks) loop.Render {
+// mountReplyButtons leads from a reply in the chat to its call: what the model saw, any finding, and Why.
+func mountReplyButtons(scope *loop.Scope, input loop.Input, marks *state.Marks) loop.Render {
 	x := state.NewExplanation(scope, api.DumpID(input.Text("sessionId")))
 	mark := marks.Attach(scope, x.Home, input.Text("messageId"))
 	open := func() { x.OpenReply(input.Text("messageId")) }

@@ -11,13 +11,13 @@ import (
 // seenAnswer is the request as DSH built it.
 func seenAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	return whenLoaded(l, &x.Seen, func(seen *api.Seen) *ui.Node {
-		info, total := x.Info.Value, text.SeenEstimated
+		total := text.SeenEstimated
 		if seen.Counted {
 			total = text.SeenCounted
 		}
 		options := ui.Div("rt-x-chips")
 		for _, option := range seen.Options {
-			options.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", verbatim(option.Name+" ")), verbatim(option.Value)))
+			options.With(namedChip(option.Name, option.Value))
 		}
 		pieces := ui.Div("rt-x-pieces")
 		for i := range seen.Pieces {
@@ -31,18 +31,24 @@ func seenAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		if seen.Answer != nil {
 			answer = titledSection(l.T(text.SeenAnswer), ui.Div("rt-x-pieces", pieceRow(l, x, seen.Answer)))
 		}
+		mismatch := notice(toneWarn, l.T(text.SeenFar, seen.Reported, seen.Tokens), "")
 		return ui.Fragment(
 			problemNotice(toneError, l.T(text.SeenDamaged), seen.Damage),
-			ui.If(seen.Reported > 0 && !seen.Counted, notice(toneWarn, l.T(text.SeenFar, seen.Reported, seen.Tokens), "")),
+			ui.If(seen.Reported > 0 && !seen.Counted, mismatch),
 			departuresNote(l, x), kindShares(l, seen.Kinds), options,
 			ui.Div("rt-x-bar", ui.Span("rt-spacer rt-x-soft", ui.Text(l.T(total, seen.Tokens))),
-				choice(l.T(text.SeenOrder), []string{l.T(text.SeenInOrder), l.T(text.SeenNewest), l.T(text.SeenLargest)}, x.Order, func(order int) {
-					x.Order = order
-					x.Refresh()
-				}),
+				orderChoice(l, x),
 				handoverButton(l, &x.Previews, state.ToDownload, text.SeenDownload,
-					state.Route("request", "id", info.ID, "seq", info.Call.Seq, "download", 1))),
+					x.CallRoute("request", "download", 1))),
 			pieces, moreButton(l, seen.Total-len(seen.Pieces), x.ShowMore), droppedParts(l, x), answer, draftBar(l, x))
+	})
+}
+
+func orderChoice(l text.Lang, x *state.Explanation) *ui.Node {
+	names := []string{l.T(text.SeenInOrder), l.T(text.SeenNewest), l.T(text.SeenLargest)}
+	return choice(l.T(text.SeenOrder), names, x.Order, func(order int) {
+		x.Order = order
+		x.Refresh()
 	})
 }
 

@@ -25,12 +25,10 @@ func traceAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 	default:
 		result = traceResult(l, x, x.Trace.Value)
 	}
-	return ui.Fragment(
-		ui.Div("rt-x-bar rt-x-ask",
-			typedField(l.T(text.TraceField), &x.PhraseField.Text, ui.Set("key", x.PhraseField.Generation), ui.Set("id", x.ElementID("phrase")),
-				ui.Set("placeholder", l.T(text.TraceField)), onEnter(trace)),
-			action("", l.T(text.TraceGo), trace)),
-		result)
+	label := l.T(text.TraceField)
+	field := typedField(label, &x.PhraseField.Text, ui.Set("key", x.PhraseField.Generation),
+		ui.Set("id", x.ElementID("phrase")), ui.Set("placeholder", label), onEnter(trace))
+	return ui.Fragment(ui.Div("rt-x-bar rt-x-ask", field, action("", l.T(text.TraceGo), trace)), result)
 }
 
 func traceResult(l text.Lang, x *state.Explanation, trace *api.Trace) *ui.Node {
@@ -50,20 +48,23 @@ func traceResult(l text.Lang, x *state.Explanation, trace *api.Trace) *ui.Node {
 			gone = append(gone, stayRow(l, x, stay))
 		}
 	}
+	caveat := softText(" " + l.T(text.TraceCaveat))
 	return ui.Fragment(
-		ui.El("p", "", ui.Set("role", "status"), ui.El("strong", "", ui.Text(found)), softText(" "+l.T(text.TraceCaveat))),
+		ui.El("p", "", ui.Set("role", "status"), ui.El("strong", "", ui.Text(found)), caveat),
 		ui.If(len(trace.Terms) > 0, terms), held, ui.If(len(gone) > 0, titledSection(l.T(text.TraceGone), gone)),
 		ui.If(trace.Partial, softNote(l.T(text.DroppedUnknownHint))),
-		ui.If(trace.Total > len(trace.Stays), softNote(l.T(text.TraceFirstOf, len(trace.Stays), trace.Total))))
+		firstOfNote(l, len(trace.Stays), trace.Total))
 }
 
+// stayRow is a part that holds the phrase, with when it entered the history and when it left.
 func stayRow(l text.Lang, x *state.Explanation, stay *api.Stay) *ui.Node {
 	left := l.T(text.TraceStays)
 	if at := stay.Left; at != nil {
 		left = l.T(text.TraceLeft, callName(l, at), at.Turn, clockTime(at.At), wording.Rewrite(l, stay.Why))
 	}
 	came := l.T(text.TraceCame, callName(l, &stay.Came), stay.Came.Turn, clockTime(stay.Came.At))
-	return ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &stay.Piece), excerpt(&stay.Excerpt), softNote(wording.Sentences(l, came, left)))
+	history := softNote(wording.Sentences(l, came, left))
+	return ui.Div("rt-x-pieces rt-x-stay", pieceRow(l, x, &stay.Piece), excerpt(&stay.Excerpt), history)
 }
 
 func callName(l text.Lang, at *api.Moment) string {

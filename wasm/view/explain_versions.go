@@ -24,20 +24,24 @@ func versionsAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 			versions[i] = option{strconv.Itoa(i + 1), versionName(c.Numbers[i])}
 		}
 		heading := func(label text.Phrase, run *api.Run, chosen *int) *ui.Node {
-			return ui.El("th", "", ui.Set("scope", "col"), dropdown(l.T(label), versions, strconv.Itoa(run.Version), func(number string) {
-				x.Left, x.Right = left.Version, right.Version
-				*chosen, _ = strconv.Atoi(number) // one of the options
+			picker := numberDropdown(l.T(label), versions, run.Version, func(version int) {
+				x.Left, x.Right = left.Version, right.Version // the other side stays as it is shown
+				*chosen = version
 				x.Refresh()
-			}), ui.Span("rt-x-soft", ui.Set("title", run.Title), verbatim(run.Title)))
+			})
+			title := ui.Span("rt-x-soft", ui.Set("title", run.Title), verbatim(run.Title))
+			return ui.El("th", "", ui.Set("scope", "col"), picker, title)
 		}
-		table := ui.El("table", "rt-x-versions",
-			ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), heading(text.CompareLeft, left, &x.Left), heading(text.CompareRight, right, &x.Right))))
+		head := ui.El("tr", "", ui.El("td", ""),
+			heading(text.CompareLeft, left, &x.Left), heading(text.CompareRight, right, &x.Right))
+		table := ui.El("table", "rt-x-versions", ui.El("thead", "", head))
 		if c.Input == nil {
 			missing := left
 			if left.Captured {
 				missing = right
 			}
-			return ui.Fragment(table, notice(toneWarn, l.T(text.CompareNoDump, versionName(c.Numbers[missing.Version-1])), ""))
+			name := versionName(c.Numbers[missing.Version-1])
+			return ui.Fragment(table, notice(toneWarn, l.T(text.CompareNoDump, name), ""))
 		}
 		return ui.Fragment(table.With(versionRows(l, c)), ui.If(c.Coarse, notice(toneWarn, l.T(text.DiffCoarse), "")),
 			versionInputs(l, c))
@@ -57,7 +61,8 @@ func versionInputs(l text.Lang, c *api.Comparison) *ui.Node {
 func versionRows(l text.Lang, c *api.Comparison) *ui.Node {
 	rows := ui.El("tbody", "")
 	row := func(class string, label text.Phrase, left, right ui.Item) {
-		rows.With(ui.El("tr", class, ui.El("th", "", ui.Set("scope", "row"), ui.Text(l.T(label))), ui.El("td", "", left), ui.El("td", "", right)))
+		name := ui.El("th", "", ui.Set("scope", "row"), ui.Text(l.T(label)))
+		rows.With(ui.El("tr", class, name, ui.El("td", "", left), ui.El("td", "", right)))
 	}
 	compare := func(label text.Phrase, value func(*api.Run) string) {
 		left, right, class := value(&c.Runs[0]), value(&c.Runs[1]), ""
@@ -69,7 +74,7 @@ func versionRows(l text.Lang, c *api.Comparison) *ui.Node {
 	if c.Runs[0].Step > 0 || c.Runs[1].Step > 0 {
 		compare(text.RedoStartsAt, func(r *api.Run) string { return l.T(text.RedoStep, max(r.Step, 1)) })
 	}
-	compare(text.CallsModel, func(r *api.Run) string { return strings.TrimSuffix(r.Model+" · "+r.Effort, " · ") })
+	compare(text.CallsModel, func(r *api.Run) string { return wording.Dotted(r.Model, r.Effort) })
 	compare(text.CallsStatus, func(r *api.Run) string {
 		subagents := ""
 		if r.Subagents > 0 {
@@ -92,7 +97,7 @@ func versionRows(l text.Lang, c *api.Comparison) *ui.Node {
 		return l.T(text.CompareTokenCounts, r.Totals.Cached, r.Totals.Uncached, r.Totals.Output)
 	})
 	compare(text.CallsCost, func(r *api.Run) string {
-		return strings.TrimSuffix(wording.TotalCost(&r.Totals, c.Pricing.Currency)+" · "+wording.LeftOut(l, &r.Totals), " · ")
+		return wording.Dotted(wording.TotalCost(&r.Totals, c.Pricing.Currency), wording.LeftOut(l, &r.Totals))
 	})
 	row("", text.CompareAnswer, diffText(l, c.Answer, api.OpAdded), diffText(l, c.Answer, api.OpRemoved))
 	return rows

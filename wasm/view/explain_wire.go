@@ -37,12 +37,13 @@ func wireAnswer(l text.Lang, x *state.Explanation) *ui.Node {
 		if w.Departures != nil {
 			marks = append(marks, notice(toneWarn, wording.Departures(l, w.Departures), ""))
 		}
+		failure := ui.El("pre", "rt-x-text", verbatim(w.Failure))
 		extras := wording.BodyExtras(l, w)
 		return ui.Fragment(
 			wireFigures(l, w),
 			marks,
 			ui.If(extras != "", notice(toneInfo, extras, "")),
-			ui.If(w.Failure != "", titledSection(l.T(text.WireFailure), ui.El("pre", "rt-x-text", verbatim(w.Failure)))),
+			ui.If(w.Failure != "", titledSection(l.T(text.WireFailure), failure)),
 			wireBody(l, x, w),
 			wireHeaders(l, w))
 	})
@@ -65,12 +66,9 @@ func wireFigures(l text.Lang, w *api.Wire) *ui.Node {
 }
 
 func wireBody(l text.Lang, x *state.Explanation, w *api.Wire) *ui.Node {
-	route := func(name string, query ...any) string {
-		return state.Route(name, append([]any{"id", x.Info.Value.ID, "seq", x.Info.Value.Call.Seq}, query...)...)
-	}
 	rows := ui.Div("rt-x-pieces")
 	for _, row := range w.Rows {
-		rows.With(disclosure(l, &x.Previews, route("wire-part", "i", row.Index), ui.Group{
+		rows.With(disclosure(l, &x.Previews, x.CallRoute("wire-part", "i", row.Index), ui.Group{
 			ui.Span("rt-kind rt-wire-use", useBadge(l, row.Use)),
 			ui.Span("rt-summary", ui.Span("rt-source", verbatim(row.Path)), verbatim(row.Summary)),
 			ui.Span("rt-size", ui.Text(text.Bytes(int64(row.Bytes)))),
@@ -78,21 +76,21 @@ func wireBody(l text.Lang, x *state.Explanation, w *api.Wire) *ui.Node {
 		}))
 	}
 	bar := ui.Div("rt-x-bar", ui.El("h3", "rt-spacer", ui.Text(l.T(text.WireBody))),
-		ui.If(!w.Cut, handoverButton(l, &x.Previews, state.ToClipboard, text.WireCurl, route("curl"))),
-		handoverButton(l, &x.Previews, state.ToDownload, text.WireDownload, route("wire", "download", 1)))
+		ui.If(!w.Cut, handoverButton(l, &x.Previews, state.ToClipboard, text.WireCurl, x.CallRoute("curl"))),
+		handoverButton(l, &x.Previews, state.ToDownload, text.WireDownload, x.CallRoute("wire", "download", 1)))
 	return ui.El("section", "rt-x-section", bar, rows, moreButton(l, w.Total-len(w.Rows), x.ShowMore))
 }
 
 func wireHeaders(l text.Lang, w *api.Wire) *ui.Node {
 	chips := ui.Div("rt-x-chips")
 	for _, header := range w.Headers {
-		chips.With(ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", verbatim(header.Name+" ")), verbatim(header.Value)))
+		chips.With(namedChip(header.Name, header.Value))
 	}
 	omitted := ui.If(len(w.Omitted) > 0, softNote(l.T(text.WireOmitted, strings.Join(w.Omitted, ", "))))
 	return titledSection(l.T(text.WireHeaders), chips, omitted, ui.If(!w.Cut, softNote(l.T(text.WireCurlHint))))
 }
 
-// departuresNote stands above DSH's form of a request, and says how far that is what was sent.
+// departuresNote stands above DSH's form of a request. It warns if the HTTP body differs, or could not be compared.
 func departuresNote(l text.Lang, x *state.Explanation) *ui.Node {
 	switch sent := x.Wire.Value; {
 	case sent != nil && sent.Departures != nil:

@@ -79,6 +79,5 @@ func exportButtons(l text.Lang, scope *loop.Scope, x *state.Export, shut func())
 	}
 	last := action(class, l.T(label), click, ui.Set("id", id), ui.Set("data-autofocus", true))
 	// The second half of a double click on Save would land on Cancel or Done.
-	last.Handlers = []ui.Handler{onFirstClick(click)}
-	return dialogButtons(others, last)
+	return dialogButtons(others, firstClickOnly(last))
 }

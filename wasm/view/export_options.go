@@ -42,7 +42,7 @@ func contentOptions(l text.Lang, x *state.Export) *ui.Node {
 		flags.With(reasoningFlag(x.Prefs).check(l))
 	}
 	if format.kind == api.ExportPayload {
-		flags.With(prefFlag{text.ExportWire, x.Wire, x.ToggleWire}.check(l))
+		flags.With(labelledCheckbox(l.T(text.ExportWire), x.Wire, x.ToggleWire))
 	}
 	return ui.Fragment(
 		scopeChoice(l, x),
@@ -70,7 +70,7 @@ func labelledChoice(label string, options []string, chosen int, choose func(int)
 
 func maskOptions(l text.Lang, x *state.Export) *ui.Node {
 	return ui.Div("rt-export-flags rt-export-masking",
-		prefFlag{text.MaskSecrets, x.Masked, x.ToggleMasked}.check(l),
+		labelledCheckbox(l.T(text.MaskSecrets), x.Masked, x.ToggleMasked),
 		ui.If(x.Masked, homeFlag(x.Prefs).check(l)),
 	)
 }
@@ -78,7 +78,7 @@ func maskOptions(l text.Lang, x *state.Export) *ui.Node {
 // addedText lets the user mask more, in this export or in all.
 func addedText(l text.Lang, scope *loop.Scope, x *state.Export) *ui.Node {
 	id := scope.ID("term")
-	// The button that is pressed goes, so the field takes the focus.
+	// The button that is pressed disappears, so the field takes the focus.
 	refocused := func(do func(string), term string) func() {
 		return func() {
 			do(term)

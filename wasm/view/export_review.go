@@ -11,8 +11,11 @@ import (
 )
 
 var turnRefusals = map[string]text.Phrase{
-	api.CodeNoDump: text.TurnNoDump, api.CodeNoUser: text.TurnNoUser, api.CodeFork: text.TurnFork,
-	api.CodeEmpty: text.TurnEmpty, api.CodeNotCaptured: text.TurnNotCaptured,
+	api.CodeNoDump:      text.TurnNoDump,
+	api.CodeNoUser:      text.TurnNoUser,
+	api.CodeFork:        text.TurnFork,
+	api.CodeEmpty:       text.TurnEmpty,
+	api.CodeNotCaptured: text.TurnNotCaptured,
 }
 
 // exportProblem tells why there is no export, or how it differs from what was chosen.

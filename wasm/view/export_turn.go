@@ -41,13 +41,14 @@ func turnMenu(l text.Lang, scope *loop.Scope, menu *state.TurnMenu, showViewer f
 		showViewer()
 	}
 	pixels := func(n float64) string { return strconv.Itoa(int(n)) + "px" }
-	return root.With(exportDialog(l, scope, x, "rt-turn-menu", menu.Close, toViewer).With(
-		ui.Set("style", ui.Style{ui.Set("--rt-left", pixels(menu.Anchor.Left)), ui.Set("--rt-top", pixels(menu.Anchor.Bottom))}),
-		ui.On("MouseDown", func(e *ui.Event) {
-			onBackdrop := e.Self && (e.X < 0 || e.Y < 0 || e.X > e.Width || e.Y > e.Height)
-			if onBackdrop && !x.Working() {
-				e.Consume()
-				menu.Close()
-			}
-		})))
+	place := ui.Style{ui.Set("--rt-left", pixels(menu.Anchor.Left)), ui.Set("--rt-top", pixels(menu.Anchor.Bottom))}
+	closeOnBackdrop := ui.On("MouseDown", func(e *ui.Event) {
+		onBackdrop := e.Self && (e.X < 0 || e.Y < 0 || e.X > e.Width || e.Y > e.Height)
+		if onBackdrop && !x.Working() {
+			e.Consume()
+			menu.Close()
+		}
+	})
+	export := exportDialog(l, scope, x, "rt-turn-menu", menu.Close, toViewer)
+	return root.With(export.With(ui.Set("style", place), closeOnBackdrop))
 }

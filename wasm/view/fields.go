@@ -1,28 +1,45 @@
 package view
 
 import (
+	"strconv"
+
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// typedField is uncontrolled, for input methods. A new key gives it the value again.
+// typedField is an input that keeps value up to date. The browser holds the text, since setting it at each key
+// would break input methods. To show another value, give the input a new key.
 func typedField(label string, value *string, items ...ui.Item) *ui.Node {
-	return ui.El("input", "rt-input", ui.Set("aria-label", label), ui.Set("defaultValue", *value), ui.Set("spellCheck", false),
-		ui.On("Input", func(e *ui.Event) { *value = string(e.Value) })).With(items...)
+	onInput := ui.On("Input", func(e *ui.Event) { *value = string(e.Value) })
+	input := ui.El("input", "rt-input", ui.Set("aria-label", label), ui.Set("spellCheck", false))
+	return input.With(ui.Set("defaultValue", *value), onInput).With(items...)
 }
 
-// lineField is an input of one line. Enter submits it.
+// lineField is a typedField for a state.Field, with its label as its placeholder. Enter submits it.
 func lineField(id, label string, field *state.Field, submit func()) *ui.Node {
-	return ui.El("input", "rt-input", ui.Set("key", field.Generation), ui.Set("id", id),
-		ui.Set("defaultValue", field.Text),
-		ui.Set("aria-label", label), ui.Set("placeholder", label), ui.Set("spellCheck", false),
-		ui.Set("autoComplete", "off"),
-		ui.On("Input", func(e *ui.Event) { field.Text = string(e.Value) }), onEnter(submit))
+	return typedField(label, &field.Text, ui.Set("key", field.Generation), ui.Set("id", id),
+		ui.Set("placeholder", label), ui.Set("autoComplete", "off"), onEnter(submit))
 }
 
-func onEnter(do func()) ui.Handler {
+func numberField(class string, least int, items ...ui.Item) *ui.Node {
+	return ui.El("input", class, ui.Set("type", "number"), ui.Set("min", least)).With(items...)
+}
+
+// onNumber passes on what is typed whenever that is a whole number.
+func onNumber(use func(int)) ui.Handler {
+	return ui.On("Input", func(e *ui.Event) {
+		if number, err := strconv.Atoi(string(e.Value)); err == nil {
+			use(number)
+		}
+	})
+}
+
+func onEnter(do func()) ui.Handler { return onKey("Enter", do) }
+
+// onKey handles one key, which then goes no further.
+func onKey(key string, do func()) ui.Handler {
 	return ui.On("KeyDown", func(e *ui.Event) {
-		if e.Key == "Enter" {
+		if e.Key == key {
 			e.Consume()
 			do()
 		}
@@ -35,9 +52,15 @@ func checkbox(checked, mixed bool, change func(*ui.Event), items ...ui.Item) *ui
 	if mixed {
 		class += " rt-mixed"
 	}
-	return ui.El("input", class, ui.Set("type", "checkbox"), ui.Set("checked", checked), ui.On("Change", change)).With(items...)
+	box := ui.El("input", class, ui.Set("type", "checkbox"), ui.Set("checked", checked), ui.On("Change", change))
+	return box.With(items...)
 }
 
+func labelledCheckbox(label string, checked bool, toggle func()) *ui.Node {
+	return ui.El("label", "rt-label", checkbox(checked, false, func(*ui.Event) { toggle() }), ui.Text(label))
+}
+
+// tallyCheckbox stands for several things: ticked if all of them are, and a dash if some are.
 func tallyCheckbox(tally state.Tally, toggle func(), items ...ui.Item) *ui.Node {
 	return checkbox(tally.Full(), tally.Selected > 0 && !tally.Full(), func(*ui.Event) { toggle() }, items...)
 }
@@ -51,6 +74,15 @@ func choice(label string, options []string, chosen int, choose func(int)) *ui.No
 	return group
 }
 
+// twoWayChoice is a choice that holds a bool. The option off comes first.
+func twoWayChoice(label, off, on string, isOn bool, set func(bool)) *ui.Node {
+	chosen := 0
+	if isOn {
+		chosen = 1
+	}
+	return choice(label, []string{off, on}, chosen, func(i int) { set(i == 1) })
+}
+
 // option is one choice of a dropdown.
 type option struct{ value, label string }
 
@@ -61,4 +93,12 @@ func dropdown(label string, options []option, chosen string, choose func(value s
 		list.With(ui.El("option", "", ui.Set("value", o.value), ui.Text(o.label)))
 	}
 	return list
+}
+
+// numberDropdown is a dropdown whose options have whole numbers as their values.
+func numberDropdown(label string, options []option, chosen int, choose func(int)) *ui.Node {
+	return dropdown(label, options, strconv.Itoa(chosen), func(value string) {
+		number, _ := strconv.Atoi(value) // one of the options
+		choose(number)
+	})
 }

@@ -52,7 +52,7 @@ func findingRow(l text.Lang, found *api.Waste, currency string, open func(*api.W
 		icon(iconFinding), ui.Div("rt-spacer", sentence, diffText(l, found.Words), unusedNames(l, found)), evidence)
 }
 
-// unusedNames leaves out a lone tool that the sentence has named.
+// unusedNames lists the tools that were never used. It is nothing for a single tool, which the sentence names.
 func unusedNames(l text.Lang, found *api.Waste) *ui.Node {
 	if len(found.Names) == 0 || found.Names[0] == found.Subject {
 		return nil
@@ -65,7 +65,7 @@ func unusedNames(l text.Lang, found *api.Waste) *ui.Node {
 	return names.With(andMore(l, found.Count-len(found.Names)))
 }
 
-// findingMark stands beside the eye under a turn that lost real money, or an instruction.
+// findingMark is the button under a reply whose turn lost money or an instruction. It is nothing for most.
 func findingMark(l text.Lang, reply *state.ReplyMark, x *state.Explanation) *ui.Node {
 	mark := reply.Mark
 	if mark == nil {

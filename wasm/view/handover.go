@@ -6,8 +6,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// handoverButton copies or downloads the text at a route, which the host must serve through its handOver.
-// It comes with its status and its question.
+// handoverButton copies or downloads the text at a route, and shows how that is going and any question about secrets.
+// The route must be one that the host can mask.
 func handoverButton(l text.Lang, p *state.Previews, to state.Destination, label text.Phrase, route string) *ui.Node {
 	h := &p.Handover
 	root := ui.Fragment(handoverControl(l, h, to, label, route, func() { p.HandOver(to, route) }))
@@ -56,12 +56,12 @@ func handoverQuestion(l text.Lang, h *state.Handover) *ui.Node {
 	if h.Step != state.HandoverAsking {
 		return nil
 	}
-	masked, exact := text.HandoverCopyMasked, text.HandoverCopyExact
+	masked, unmasked := text.HandoverCopyMasked, text.HandoverCopyExact
 	if h.To == state.ToDownload {
-		masked, exact = text.HandoverDownloadMask, text.HandoverDownloadExact
+		masked, unmasked = text.HandoverDownloadMask, text.HandoverDownloadExact
 	}
 	content := ui.Div("rt-export-body")
-	buttons := dialogButtons(action("", l.T(exact), func() { h.Send(false) }))
+	buttons := dialogButtons(action("", l.T(unmasked), func() { h.Send(false) }))
 	focused := ui.Set("data-autofocus", true)
 	if h.Masking == nil {
 		content.With(errorNotice(l.T(text.HandoverUnchecked), h.Err))

@@ -31,5 +31,6 @@ const (
 )
 
 func icon(path string) *ui.Node {
-	return ui.El("svg", "rt-icon", ui.Set("viewBox", "0 0 16 16"), ui.Set("aria-hidden", true), ui.El("path", "", ui.Set("d", path)))
+	outline := ui.El("path", "", ui.Set("d", path))
+	return ui.El("svg", "rt-icon", ui.Set("viewBox", "0 0 16 16"), ui.Set("aria-hidden", true), outline)
 }

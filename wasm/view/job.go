@@ -15,7 +15,7 @@ type jobButton struct {
 	start, cancel func()
 }
 
-// jobControls is one button for both, so that the keyboard's focus stays, and the progress beside it.
+// jobControls is the progress and the button. Start and Cancel are one element, which therefore keeps the focus.
 func jobControls(l text.Lang, b jobButton) *ui.Node {
 	label, click := b.label, b.start
 	var progress *ui.Node
@@ -23,9 +23,8 @@ func jobControls(l text.Lang, b jobButton) *ui.Node {
 		label, click = text.Cancel, b.cancel
 		progress = jobProgress(l.T(b.doing), b.share)
 	}
-	return ui.Div("rt-rebuild-controls", ui.Fragment(progress),
-		bareButton("rt-button "+b.class, ui.Set("disabled", b.disabled),
-			onFirstClick(click), ui.Text(l.T(label))))
+	control := bareButton("rt-button "+b.class, ui.Set("disabled", b.disabled), ui.OnClick(click), ui.Text(l.T(label)))
+	return ui.Div("rt-rebuild-controls", ui.Fragment(progress), firstClickOnly(control))
 }
 
 func jobProgress(label string, share float64) *ui.Node {

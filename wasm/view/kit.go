@@ -41,7 +41,7 @@ func badge(class, label, hint string) *ui.Node {
 	return ui.Span("rt-badge rt-"+class, ui.Text(label), ui.Set("title", hint))
 }
 
-// verbatim shows text from a dump. A surrogate half, which no font can draw, is spelled out and marked.
+// verbatim shows text from a dump. Half of a surrogate pair, which no font can draw, is shown as a marked escape.
 func verbatim[T ~string](s T) (nodes ui.Group) {
 	const mostMarks = 100
 	for rest := string(s); rest != ""; {
@@ -85,7 +85,13 @@ func softNote(note string) *ui.Node { return ui.If(note != "", ui.El("p", "rt-x-
 
 // figure is a labelled value in a row of them.
 func figure(label, value, hint string) *ui.Node {
-	return ui.Div("rt-x-figure", ui.Set("title", hint), ui.El("dt", "", ui.Text(label)), ui.El("dd", "", verbatim(value)))
+	name := ui.El("dt", "", ui.Text(label))
+	return ui.Div("rt-x-figure", ui.Set("title", hint), name, ui.El("dd", "", verbatim(value)))
+}
+
+// namedChip is a request's option or header.
+func namedChip[N, V ~string](name N, value V) *ui.Node {
+	return ui.El("code", "rt-x-chip", ui.Span("rt-x-soft", verbatim(name+" ")), verbatim(value))
 }
 
 func percentWidth(share float64) ui.Attr {
@@ -94,4 +100,9 @@ func percentWidth(share float64) ui.Attr {
 
 func andMore(l text.Lang, count int) *ui.Node {
 	return ui.If(count > 0, hintLine(l.T(text.AndMore, count)))
+}
+
+// firstOfNote says that a list was cut. It is nothing if all are listed.
+func firstOfNote(l text.Lang, listed, total int) *ui.Node {
+	return ui.If(listed < total, softNote(l.T(text.TraceFirstOf, listed, total)))
 }

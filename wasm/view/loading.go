@@ -16,18 +16,19 @@ func whenLoaded[T any](l text.Lang, loaded *state.Loaded[T], draw func(*T) *ui.N
 	return loadingOrFailure(l, &loaded.Fetch, text.ReadFailed)
 }
 
-func loadingOrFailure(l text.Lang, progress *state.Fetch, failed text.Phrase) *ui.Node {
-	if progress.Err == nil {
+// loadingOrFailure takes the place of a reply that has not come. failed is the title of a failure.
+func loadingOrFailure(l text.Lang, fetch *state.Fetch, failed text.Phrase) *ui.Node {
+	if fetch.Err == nil {
 		return loading(l)
 	}
-	return placeholder(l.T(failed), progress.Err.Error(), retryButton(l, progress.Retry)).With(ui.Set("role", "alert"))
+	return placeholder(l.T(failed), fetch.Err.Error(), retryButton(l, fetch.Retry)).With(ui.Set("role", "alert"))
 }
 
 func spinner(label string) *ui.Node {
 	return ui.Div("rt-placeholder", ui.Set("role", "status"), ui.Span("rt-spinner"), ui.Text(label))
 }
 
-// scanOrSpinner stands where a reply will.
+// scanOrSpinner takes the place of a reply that has not come: the progress or failure of its scan, or else a spinner.
 func scanOrSpinner(l text.Lang, scan *state.Scan) *ui.Node {
 	return cmp.Or(scanStatus(l, scan), loading(l))
 }
@@ -47,7 +48,7 @@ func scanStatus(l text.Lang, scan *state.Scan) *ui.Node {
 func scanProgress(l text.Lang, label string, scan *state.Scan, cancel func()) *ui.Node {
 	var count *ui.Node
 	bar := ui.El("progress", "rt-spend-progress", ui.Set("aria-label", label))
-	if scan.Total > 1 { // the way through one session is not told
+	if scan.Total > 1 { // the host counts whole sessions, so a single one has no progress
 		count = softText(l.T(text.SpendRead, scan.Total, scan.Done))
 		bar.With(ui.Set("value", scan.Done), ui.Set("max", scan.Total))
 	}

@@ -14,7 +14,7 @@ import (
 // maskedRow is a value in its line, with why it is masked. tick stands before it.
 func maskedRow(l text.Lang, finding *api.Finding, tick *ui.Node) *ui.Node {
 	value := ui.El("mark", "", ui.Text(finding.Placeholder))
-	hint := strings.TrimPrefix(finding.Hint, "…") // of a password nothing is shown
+	hint := strings.TrimPrefix(finding.Hint, "…") // which leaves nothing of a password's hint
 	if finding.Kept {
 		value = ui.El("mark", "rt-kept", verbatim(finding.Hint))
 		hint = ""
@@ -44,7 +44,7 @@ func maskedList(l text.Lang, masking *api.Masking) *ui.Node {
 	return maskedBox(l, list, andMore(l, masking.Values-listed))
 }
 
-// reviewList shows the findings of an export, each with a tick that masks it.
+// reviewList shows the values that masking found in an export, each with a tick that masks it.
 func reviewList(l text.Lang, x *state.Export, masking *api.Masking) *ui.Node {
 	if len(masking.Findings) == 0 {
 		return nil
@@ -64,10 +64,10 @@ func reviewList(l text.Lang, x *state.Export, masking *api.Masking) *ui.Node {
 			masked++
 		}
 	}
-	rows := func(findings []api.Finding, ticked bool) *ui.Node {
+	rows := func(findings []api.Finding, withTicks bool) *ui.Node {
 		list := ui.El("ul", "")
 		for i := range findings {
-			list.With(maskedRow(l, &findings[i], ui.If(ticked, maskTick(l, x, &findings[i]))))
+			list.With(maskedRow(l, &findings[i], ui.If(withTicks, maskTick(l, x, &findings[i]))))
 		}
 		return ui.If(len(findings) > 0, list)
 	}

@@ -11,8 +11,8 @@ import (
 
 // modelOptions has each model's position as its value, and names providers only where there are several.
 func modelOptions(models []api.ForkModelInfo) (options []option) {
-	isAnothers := func(m api.ForkModelInfo) bool { return m.Provider != models[0].Provider }
-	severalProviders := slices.ContainsFunc(models, isAnothers)
+	hasOtherProvider := func(m api.ForkModelInfo) bool { return m.Provider != models[0].Provider }
+	severalProviders := slices.ContainsFunc(models, hasOtherProvider)
 	for i, model := range models {
 		if severalProviders {
 			model.Name += " (" + model.Provider + ")"

@@ -26,12 +26,12 @@ func (p *dumpPanel) captureOff() bool { return p.Totals != nil && !p.Totals.Enab
 
 func (p *dumpPanel) openRebuild() { p.rebuild.Open(p.scope, p.Recount) }
 
-func (p *dumpPanel) view(id string) {
+func (p *dumpPanel) openViewer(id string) {
 	p.window, p.menu = openDumpWindow(p.scope, id), state.NewTurnMenu(p.scope, id)
 	p.scope.Focus(p.scope.ID("back"))
 }
 
-func (p *dumpPanel) back() {
+func (p *dumpPanel) closeViewer() {
 	opener := p.viewButtonID(p.menu.ID)
 	if p.showsSpend {
 		opener = p.scope.ID("spend-view")
@@ -44,7 +44,7 @@ func (p *dumpPanel) back() {
 
 func (p *dumpPanel) shut() {
 	if p.window != nil {
-		p.back()
+		p.closeViewer()
 	}
 	p.rebuild.Close()
 	p.shutSpend()
@@ -62,7 +62,7 @@ func (p *dumpPanel) render(l text.Lang) *ui.Node {
 			backTo = text.Spend
 		}
 		shown.With(ui.Div("rt-panel-content",
-			ui.Div("rt-panel-bar", button(l.T(backTo), p.back, icon(iconBack), ui.Set("id", p.scope.ID("back"))),
+			ui.Div("rt-panel-bar", button(l.T(backTo), p.closeViewer, icon(iconBack), ui.Set("id", p.scope.ID("back"))),
 				ui.Span("rt-spacer"), turnMenu(l, p.scope, p.menu, func() {})),
 			p.window.render(l)))
 	} else if p.showsSpend {

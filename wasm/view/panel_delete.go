@@ -13,7 +13,7 @@ func (p *dumpPanel) deleteOldControls(l text.Lang) *ui.Node {
 		typed, _ := strconv.Atoi(string(e.Value)) // 0, for which nothing is old
 		p.Days = min(typed, mostDays)
 	}
-	days := ui.El("input", "rt-input rt-days", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("max", mostDays),
+	days := numberField("rt-input rt-days", 1, ui.Set("max", mostDays),
 		ui.Set("defaultValue", p.Days), ui.On("Input", setDays))
 	old := len(p.Old())
 	return ui.Span("rt-field-row",

@@ -18,8 +18,9 @@ func (p *dumpPanel) list(l text.Lang) *ui.Node {
 	case len(t.Rows) == 0:
 		return placeholder(l.T(text.PanelNoMatch), l.T(text.PanelNoMatchHint))
 	}
+	selectAll := tallyCheckbox(t.Tally(), t.ToggleAll, ui.Set("aria-label", l.T(text.PanelSelectAll)))
 	head := ui.El("tr", "",
-		ui.El("th", "rt-dump-pick", tallyCheckbox(t.Tally(), t.ToggleAll, ui.Set("aria-label", l.T(text.PanelSelectAll)))),
+		ui.El("th", "rt-dump-pick", selectAll),
 		sortHeader(t, state.ByTitle, "rt-dump-title", l.T(text.PanelSession)),
 		sortHeader(t, state.ByCalls, "rt-numeric rt-dump-calls", l.T(text.PanelCalls)),
 		sortHeader(t, state.ByCost, "rt-numeric rt-dump-cost", l.T(text.CallsCost)),
@@ -62,7 +63,7 @@ func sortHeader(t *state.DumpTable, column state.DumpColumn, class, label string
 }
 
 func (p *dumpPanel) row(l text.Lang, row *state.DumpRow) *ui.Node {
-	view := func() { p.view(row.ID) }
+	view := func() { p.openViewer(row.ID) }
 	pick := checkbox(p.Table.Selected(row), false, func(*ui.Event) { p.Table.Toggle(row.ID) },
 		ui.Set("aria-label", l.T(text.PanelSelect, row.Name())), ui.Set("disabled", !row.Matches))
 	return ui.El("tr", "", ui.Set("key", row.ID), ui.Set("data-id", row.ID), ui.Set("data-depth", row.Depth),

@@ -40,9 +40,7 @@ func homeFlag(p *state.Prefs) prefFlag {
 }
 
 // check draws the flag for a dialog.
-func (f prefFlag) check(l text.Lang) *ui.Node {
-	return ui.El("label", "rt-label", checkbox(f.on, false, func(*ui.Event) { f.toggle() }), ui.Text(l.T(f.label)))
-}
+func (f prefFlag) check(l text.Lang) *ui.Node { return labelledCheckbox(l.T(f.label), f.on, f.toggle) }
 
 // row draws the flag for the settings page.
 func (f prefFlag) row(l text.Lang, hint string) *ui.Node {

@@ -16,7 +16,8 @@ func preview(l text.Lang, p *api.Preview, matchID string) *ui.Node {
 			halves.With(ui.El("code", "", ui.Text("…"), verbatim(quote)))
 		}
 	}
-	content := ui.Div("rt-parts", ui.Set("tabIndex", 0), ui.If(len(p.Changes) > 0, titledPart("rt-changes", l.T(text.WhatChanged), diffLines(p.Changes))))
+	changes := titledPart("rt-changes", l.T(text.WhatChanged), diffLines(p.Changes))
+	content := ui.Div("rt-parts", ui.Set("tabIndex", 0), ui.If(len(p.Changes) > 0, changes))
 	cut := text.PreviewCut
 	for _, part := range p.Parts {
 		if part.Line > 0 {
@@ -61,10 +62,14 @@ func previewPart(l text.Lang, part api.Part, words ui.Item) *ui.Node {
 	case api.PartFailure:
 		title = l.T(text.CallFailed)
 	case api.PartImage:
-		source := api.Prefix + state.Route("image", "attachment", part.Attachment)
-		content = ui.El("img", "", ui.Set("src", source), ui.Set("alt", title), ui.Set("data-missing", l.T(text.ImageGone)))
+		missing := ui.Set("data-missing", l.T(text.ImageGone))
+		content = ui.El("img", "", ui.Set("src", imageURL(part.Attachment)), ui.Set("alt", title), missing)
 	}
 	return titledPart("rt-part-"+part.Type, title, content)
+}
+
+func imageURL(attachment string) string {
+	return api.Prefix + state.Route("image", "attachment", attachment)
 }
 
 var diffClasses = map[string]string{"+": "rt-added", "-": "rt-removed", "~": "rt-altered"}

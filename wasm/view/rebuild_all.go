@@ -26,7 +26,7 @@ func rebuildDialog(l text.Lang, a *state.RebuildAll) *ui.Node {
 	class, label, click := "", l.T(text.Close), a.Close
 	switch {
 	case plan.Running():
-		// Cancel is where it will be in the list, so that a late click on it cannot start the work.
+		// Cancel already has the place that it has once the list has come, so a late click cannot start the work.
 		status, label, click = l.T(text.RebuildChecking), l.T(text.RebuildAll), func() {}
 		details = jobProgress(status, plan.Share)
 		cancel = action("", l.T(text.Cancel), a.Close)
@@ -53,14 +53,13 @@ func rebuildDialog(l text.Lang, a *state.RebuildAll) *ui.Node {
 		cancel = action("", l.T(text.Cancel), a.Close)
 		class, label, click = "rt-primary", l.T(text.RebuildStart, count), a.Start
 	}
-	last := bareButton("rt-button rt-action "+class, ui.Set("data-autofocus", true),
-		ui.Set("aria-disabled", plan.Running()), onFirstClick(click), ui.Text(label))
+	last := action(class, label, click, ui.Set("data-autofocus", true), ui.Set("aria-disabled", plan.Running()))
 	return dialog(l, "rt-rebuild", l.T(text.RebuildAll), a.Close,
 		ui.Div("", ui.Set("role", "status"), ui.Text(status)), ui.Fragment(details),
-		dialogButtons(ui.Fragment(cancel), last), explainDialog(l, a.Evidence))
+		dialogButtons(ui.Fragment(cancel), firstClickOnly(last)), explainDialog(l, a.Evidence))
 }
 
-// pastFindings is what a new user has come for: the dearest findings of all sessions.
+// pastFindings shows the dearest findings of all sessions, once they are rebuilt.
 func pastFindings(l text.Lang, a *state.RebuildAll) *ui.Node {
 	const shownFolded = 3
 	section := ui.El("section", "rt-rebuild-findings", ui.Set("aria-label", l.T(text.WasteTitle)),

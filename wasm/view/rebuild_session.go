@@ -7,6 +7,7 @@ import (
 )
 
 // withRebuildOffer puts the offer to rebuild calls above a view of the tab, or in its place if the dump is empty.
+// The view is always the second child, so that React keeps its state when an offer comes or goes.
 func withRebuildOffer(l text.Lang, t *state.Tab, view *ui.Node) *ui.Node {
 	outline, p := t.Viewer.Outline, t.Past
 	if outline == nil || t.Shown == state.TabTraffic {
@@ -25,7 +26,7 @@ func withRebuildOffer(l text.Lang, t *state.Tab, view *ui.Node) *ui.Node {
 	return ui.Fragment(offer, view)
 }
 
-// whyEmpty is nil if the session has simply made no call, or if there is no DSH to ask.
+// whyEmpty explains an empty dump. It is nil if the session has simply made no call, or if there is no DSH to ask.
 func whyEmpty(l text.Lang, p *state.Past) *ui.Node {
 	switch code := state.Code(p.Err); {
 	case p.Missing() > 0 && len(p.Earlier.Folders) > 0:

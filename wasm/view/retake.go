@@ -68,8 +68,7 @@ func retakeRetry(l text.Lang, r *state.Retake) *ui.Node {
 	}
 	retry := iconButton(iconRetry, label, r.Retry, ui.Set("aria-busy", r.Busy))
 	// By the second half of a double click the child may be showing, with a Retry in the same spot.
-	retry.Handlers = []ui.Handler{onFirstClick(r.Retry)}
-	return ui.Span("rt-retake-retry", retry,
+	return ui.Span("rt-retake-retry", firstClickOnly(retry),
 		iconButton(iconRetryOptions, l.T(text.RetakeOptions), r.Options, opensDialog))
 }
 

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -120,12 +119,12 @@ func retakeAttachments(l text.Lang, r *state.Retake) *ui.Node {
 			continue
 		}
 		name := cmp.Or(attachment.Name, l.T(text.RetakeAttachment, i+1))
-		source := api.Prefix + state.Route("image", "attachment", attachment.ID)
-		remove := iconButton(iconClose, l.T(text.RetakeRemove, name), nil, ui.Set("disabled", r.Busy))
+		remove := iconButton(iconClose, l.T(text.RetakeRemove, name), func() { r.Remove(i) })
+		remove.With(ui.Set("disabled", r.Busy))
 		// By the second half of a double click the next attachment has moved into this spot.
-		remove.Handlers = []ui.Handler{onFirstClick(func() { r.Remove(i) })}
+		remove = firstClickOnly(remove)
 		list.With(ui.El("li", "", ui.Set("key", i),
-			ui.If(attachment.Image, ui.El("img", "", ui.Set("alt", ""), ui.Set("src", source))),
+			ui.If(attachment.Image, ui.El("img", "", ui.Set("alt", ""), ui.Set("src", imageURL(attachment.ID)))),
 			ui.Span("", ui.Set("title", name), verbatim(name)),
 			ui.If(r.Form.Editing, remove)))
 	}
@@ -134,17 +133,13 @@ func retakeAttachments(l text.Lang, r *state.Retake) *ui.Node {
 
 func retakeSettings(l text.Lang, form *state.RetakeForm) *ui.Node {
 	all := form.Preview.Models
-	models := modelOptions(all)
 	efforts := effortOptions(l, all[form.ModelIndex()], form.Model.Effort)
 	field := func(name text.Phrase, control *ui.Node) *ui.Node {
 		return ui.Div("", ui.Div("rt-retake-hint", ui.Text(l.T(name))), control)
 	}
-	chooseModel := func(value string) {
-		index, _ := strconv.Atoi(value) // one of the options
-		form.ChooseModel(index)
-	}
+	model := numberDropdown(l.T(text.RetakeModel), modelOptions(all), form.ModelIndex(), form.ChooseModel)
 	return ui.Div("rt-retake-settings",
-		field(text.RetakeModel, dropdown(l.T(text.RetakeModel), models, strconv.Itoa(form.ModelIndex()), chooseModel)),
+		field(text.RetakeModel, model),
 		ui.If(len(efforts) > 0,
 			field(text.RetakeEffort, dropdown(l.T(text.RetakeEffort), efforts, form.Model.Effort, form.ChooseEffort))),
 		ui.If(form.Preview.Permission != "",
@@ -172,10 +167,12 @@ func retakeButtons(l text.Lang, r *state.Retake, sendID ui.Attr) *ui.Node {
 	if r.Busy {
 		label = text.RetakeSending
 	}
+	// While busy it stays enabled, so that it keeps the focus.
+	send := action("rt-primary", l.T(label), r.Send, sendID)
+	send.With(ui.Set("disabled", r.Form.Empty()), ui.Set("aria-busy", r.Busy))
 	return dialogButtons(
 		ui.If(!r.Form.Editing, action("", l.T(text.RetakeEdit), r.Edit, ui.Set("disabled", r.Busy))),
 		ui.Span("rt-spacer rt-retake-hint", ui.If(r.Form.Editing, ui.Span("", ui.Text(l.T(hint))))),
 		action("", l.T(text.Cancel), r.Cancel, ui.Set("disabled", r.Busy)),
-		// While busy it stays enabled, so that it keeps the focus.
-		action("rt-primary", l.T(label), r.Send, sendID, ui.Set("disabled", r.Form.Empty()), ui.Set("aria-busy", r.Busy)))
+		send)
 }

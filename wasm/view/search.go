@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -14,10 +13,7 @@ import (
 // searchView finds text in the session, or in all of them.
 func searchView(l text.Lang, t *state.Tab) *ui.Node {
 	s := t.Search
-	where, label, click := 0, text.TabSearch, s.Start
-	if s.Everywhere {
-		where = 1
-	}
+	label, click := text.TabSearch, s.Start
 	if s.Running() {
 		label, click = text.SearchStop, s.Stop
 	}
@@ -25,11 +21,12 @@ func searchView(l text.Lang, t *state.Tab) *ui.Node {
 	if s.OpenErr != nil {
 		unopened = notice(toneWarn, l.T(text.SearchNoOpen), s.OpenErr.Error())
 	}
+	prompt := l.T(text.SearchField)
+	field := typedField(prompt, &s.Typed, ui.Set("id", s.FieldID()), ui.Set("placeholder", prompt), onEnter(s.Start))
+	here, everywhere := l.T(text.DiffThisSession), l.T(text.SearchAll)
+	where := twoWayChoice(l.T(text.SearchWhere), here, everywhere, s.Everywhere, s.SetEverywhere)
 	return ui.Div("rt-search",
-		ui.Div("rt-x-bar rt-x-ask", ui.Set("role", "search"),
-			typedField(l.T(text.SearchField), &s.Typed, ui.Set("id", s.FieldID()), ui.Set("placeholder", l.T(text.SearchField)), onEnter(s.Start)),
-			choice(l.T(text.SearchWhere), []string{l.T(text.DiffThisSession), l.T(text.SearchAll)}, where, func(i int) { s.SetEverywhere(i == 1) }),
-			action("", l.T(label), click)),
+		ui.Div("rt-x-bar rt-x-ask", ui.Set("role", "search"), field, where, action("", l.T(label), click)),
 		errorNotice(l.T(text.SearchFailed), s.Err), unopened, searchResults(l, t))
 }
 
@@ -40,13 +37,6 @@ func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 		return spinner(l.T(text.SearchRunning))
 	case found == nil:
 		return placeholder(l.T(text.SearchEmpty), l.T(text.SearchHint))
-	}
-	status := []string{l.T(text.SearchCount, found.Total+found.AsideTotal)}
-	if s.Everywhere {
-		status = append(status, l.T(text.SearchProgress, found.Searched, s.Sessions))
-	}
-	if !s.Finished && !s.Running() {
-		status = append(status, l.T(text.SearchStopped))
 	}
 	list := ui.Div("rt-search-hits", hitRows(l, t, found.Hits),
 		ui.If(len(found.Asides) > 0, titledSection(l.T(text.SearchAsides), hitRows(l, t, found.Asides))))
@@ -59,9 +49,21 @@ func searchResults(l text.Lang, t *state.Tab) *ui.Node {
 	default:
 		list.With(moreButton(l, left, s.More))
 	}
-	return ui.Fragment(
-		ui.If(len(found.Unread) > 0, notice(toneWarn, l.T(text.SearchUnread, len(found.Unread)), api.JoinProblems("; ", found.Unread...).String())),
-		ui.Div("rt-search-status", ui.Set("role", "status"), ui.If(s.Running(), ui.Span("rt-spinner")), ui.Text(strings.Join(status, " · "))), list)
+	causes := api.JoinProblems("; ", found.Unread...)
+	unread := problemNotice(toneWarn, l.T(text.SearchUnread, len(found.Unread)), causes)
+	return ui.Fragment(unread, searchStatus(l, s), list)
+}
+
+func searchStatus(l text.Lang, s *state.Search) *ui.Node {
+	status := l.T(text.SearchCount, s.Found.Total+s.Found.AsideTotal)
+	if s.Everywhere {
+		status = wording.Dotted(status, l.T(text.SearchProgress, s.Found.Searched, s.Sessions))
+	}
+	if !s.Finished && !s.Running() {
+		status = wording.Dotted(status, l.T(text.SearchStopped))
+	}
+	working := ui.If(s.Running(), ui.Span("rt-spinner"))
+	return ui.Div("rt-search-status", ui.Set("role", "status"), working, ui.Text(status))
 }
 
 func nothingFound(l text.Lang, s *state.Search) *ui.Node {
@@ -78,9 +80,10 @@ func nothingFound(l text.Lang, s *state.Search) *ui.Node {
 // sessionName is a session's title, and what tells it from others of that title.
 func sessionName(found *api.Search, id string) ui.Group {
 	name := found.Sessions[id]
+	facts := sessionFacts(name.Workspace, name.LastAt)
 	return ui.Group{
 		ui.Span("rt-search-title", verbatim(cmp.Or(name.Title, id))),
-		ui.Span("rt-search-facts", ui.Set("title", name.Workspace), verbatim(sessionFacts(name.Workspace, name.LastAt))),
+		ui.Span("rt-search-facts", ui.Set("title", name.Workspace), verbatim(facts)),
 	}
 }
 
@@ -107,9 +110,10 @@ func hitLine(l text.Lang, hit *api.Hit) *ui.Node {
 	if hit.Purpose != "" {
 		origin = wording.Purpose(l, hit.Purpose) + " · " + origin
 	}
+	shared := badge("system", l.T(text.SearchShared, hit.Sharers), l.T(text.SearchSharers, hit.Sharers))
 	return ui.Fragment(ui.Span("rt-kind", kindBadge(l, hit.Kind)), excerpt(&hit.Excerpt),
 		ui.If(hit.Damage.Exists(), badge("error", l.T(text.Unverified), hit.Damage.String())),
-		ui.If(hit.Sharers > 0, badge("system", l.T(text.SearchShared, hit.Sharers), l.T(text.SearchSharers, hit.Sharers))),
+		ui.If(hit.Sharers > 0, shared),
 		ui.Span("rt-size", ui.Text(origin)), ui.Span("rt-chevron"))
 }
 

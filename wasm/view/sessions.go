@@ -37,10 +37,14 @@ func workspaceLine(workspace string) *ui.Node {
 
 // sessionFacts tells a session from others of its title: by its workspace's folder and the time of its last call.
 func sessionFacts(workspace string, lastAt time.Time) string {
-	workspace = strings.TrimRight(workspace, `/\`)
-	folder := workspace[strings.LastIndexAny(workspace, `/\`)+1:]
 	if lastAt.IsZero() {
-		return folder
+		return folderName(workspace)
 	}
-	return wording.Dotted(folder, lastAt.Local().Format(time.DateTime))
+	return wording.Dotted(folderName(workspace), lastAt.Local().Format(time.DateTime))
+}
+
+// folderName is the last element of a path of any system, since the host may run on another than the browser.
+func folderName(path string) string {
+	path = strings.TrimRight(path, `/\`)
+	return path[strings.LastIndexAny(path, `/\`)+1:]
 }

@@ -54,18 +54,18 @@ func switchedOn(l text.Lang, s *api.InspectorSettings) *ui.Node {
 func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group {
 	s := in.Stored.Settings
 	// A key that the profile sets is shown, and cannot be changed here.
-	keyed := func(key string, row *ui.Node) *ui.Node {
+	lockable := func(key string, row *ui.Node) *ui.Node {
 		locked := slices.Contains(in.Stored.Locked, key)
 		return ui.El("fieldset", "rt-setting", ui.Set("disabled", locked),
 			row.With(ui.If(locked, ui.Div("rt-settings-wide rt-hint", ui.Text(l.T(text.InspectorLocked))))))
 	}
 	toggle := func(key string, title text.Phrase, hint string, on bool) *ui.Node {
-		return keyed(key, settingsSwitch(l.T(title), hint, on, func() { in.Set(key, !on) }))
+		return lockable(key, settingsSwitch(l.T(title), hint, on, func() { in.Set(key, !on) }))
 	}
 	typed := func(key string, title, hint text.Phrase, input *ui.Node, field *state.Field, saved string) *ui.Node {
 		unchanged := strings.TrimSpace(field.Text) == strings.TrimSpace(saved)
 		save := action("", l.T(text.InspectorSave), func() { in.Set(key, field.Text) }, ui.Set("disabled", unchanged))
-		return keyed(key, settingsRow(l.T(title), l.T(hint), ui.Div("rt-settings-wide rt-typed", input, save)))
+		return lockable(key, settingsRow(l.T(title), l.T(hint), ui.Div("rt-settings-wide rt-typed", input, save)))
 	}
 
 	prompt := ui.El("textarea", "rt-input", ui.Set("aria-label", l.T(text.InspectorPrompt)),
@@ -76,7 +76,7 @@ func inspectorRows(l text.Lang, scope *loop.Scope, in *state.Inspector) ui.Group
 	saveFolder := func() { in.Set("logDir", in.LogDir.Text) }
 	folder := lineField(scope.ID("logDir"), l.T(text.InspectorLogDir), &in.LogDir, saveFolder)
 	return ui.Group{
-		keyed("reasoningEffort",
+		lockable("reasoningEffort",
 			settingsRow(l.T(text.InspectorEffort), l.T(text.InspectorEffortHint), effortChoice(l, in))),
 		toggle("externalThinking", text.InspectorThink, l.T(text.InspectorThinkHint), s.ExternalThinking),
 		ui.If(s.ExternalThinking, promptRow),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -70,7 +69,7 @@ func (p *dumpPanel) spendView(l text.Lang) *ui.Node {
 		ui.Div("rt-spend-lists", p.spendGroups(l), p.spendFindings(l)), explainDialog(l, s.Dialog))
 }
 
-// spentText is a cost that is nothing, rather than unknown, where there was no call.
+// spentText words a cost. Unlike wording.TotalCost, it shows a sum without calls as a figure and not as unknown.
 func spentText(totals *api.CallTotals, currency string) string {
 	if totals.Calls+totals.Experiments.Calls == 0 || totals.Calls == 0 && totals.Cost > 0 {
 		return wording.Money(&totals.Cost, currency)
@@ -139,7 +138,7 @@ func spendGroup(l text.Lang, s *state.Spend, group *api.SpendGroup, namesake *st
 	}
 	var meter, where *ui.Node
 	if namesake != nil {
-		folder := namesake.Workspace[strings.LastIndexAny(namesake.Workspace, `/\`)+1:]
+		folder := folderName(namesake.Workspace)
 		at := dateAndTime(namesake.LastCall)
 		where = ui.Span("rt-hint rt-spend-where", ui.Set("title", wording.Dotted(namesake.Workspace, at)),
 			ui.Text(wording.Dotted(folder, at)))
@@ -162,7 +161,7 @@ func (p *dumpPanel) spendFindings(l text.Lang) *ui.Node {
 	}
 	var view *ui.Node
 	if s.Chosen != nil && s.By == api.BySession {
-		view = button(l.T(text.PanelView), func() { p.view(s.Chosen.Key) }, ui.Set("id", p.scope.ID("spend-view")))
+		view = button(l.T(text.PanelView), func() { p.openViewer(s.Chosen.Key) }, ui.Set("id", p.scope.ID("spend-view")))
 	}
 	column := ui.El("section", "rt-spend-column", ui.Set("aria-label", l.T(text.WasteTitle)),
 		ui.Div("rt-panel-bar", ui.El("h3", "rt-spacer", verbatim(title)), view,
@@ -177,6 +176,7 @@ func (p *dumpPanel) spendFindings(l text.Lang) *ui.Node {
 		none := ui.Div("rt-placeholder", ui.Set("role", "status"), ui.Text(l.T(text.FindNone)))
 		return column.With(ui.Div("rt-spend-box", none))
 	default:
-		return column.With(ui.Div("rt-spend-box", findingsList(l, found, shownFolded, &s.Unfolded, s.Dialog.OpenEvidence)))
+		list := findingsList(l, found, shownFolded, &s.Unfolded, s.Dialog.OpenEvidence)
+		return column.With(ui.Div("rt-spend-box", list))
 	}
 }

@@ -52,7 +52,7 @@ func (b barScale) bar(class string, day *api.SpendGroup) *ui.Node {
 	return ui.Span(class, ui.Set("style", ui.Style{ui.Set("height", height)}))
 }
 
-// spendChart is for the pointer. The keyboard reaches a day by the list of days under it.
+// spendChart works only with the pointer. With the keyboard, a day is chosen from the dropdown under it.
 func spendChart(l text.Lang, s *state.Spend) *ui.Node {
 	scale := newBarScale(s)
 	caption := l.T(text.SpendTallest, scale.caption(l, scale.tallest))

@@ -6,7 +6,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
-// clockTime is in the browser's time zone.
+// clockTime is the time of a call, to the second. Like all times here, it is in the browser's time zone.
 func clockTime(at time.Time) string {
 	if at.IsZero() {
 		return wording.Unknown

@@ -12,7 +12,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// trafficView answers a few questions, and folds the counts behind them away.
+// trafficView shows a few shares of what models stream, with the raw counts folded away below.
 func trafficView(l text.Lang, t *state.Traffic) *ui.Node {
 	failure := errorNotice(l.T(text.TrafficFailed), t.Err)
 	switch {
@@ -29,7 +29,7 @@ func trafficView(l text.Lang, t *state.Traffic) *ui.Node {
 	}
 	tables := trafficTables{l, t.Value}
 	return ui.Fragment(failure, ui.Div("rt-traffic", ui.Set("tabIndex", 0),
-		tables.answers(),
+		tables.overview(),
 		ui.El("p", "rt-hint", ui.Text(l.T(since))),
 		ui.El("details", "", ui.El("summary", "", ui.Text(l.T(text.TrafficCounts))), tables.counts())))
 }
@@ -40,7 +40,7 @@ type trafficTables struct {
 	*api.Traffic
 }
 
-func (t trafficTables) answers() *ui.Node {
+func (t trafficTables) overview() *ui.Node {
 	l := t.lang
 	return t.table(text.TrafficAsked,
 		t.counted(text.TrafficAskCalls, "calls"),

@@ -55,21 +55,19 @@ func damageNotice(l text.Lang, shape *api.Shape) *ui.Node {
 	for _, damage := range shape.Damage[:min(len(shape.Damage), mostListed)] {
 		places.With(ui.El("li", "", ui.Text(wording.Damage(l, damage))))
 	}
-	return ui.El("details", "rt-notice rt-warn rt-damage", ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal))), places)
+	summary := ui.El("summary", "", ui.Text(l.T(text.Damaged, shape.DamageTotal)))
+	return ui.El("details", "rt-notice rt-warn rt-damage", summary, places)
 }
 
 func viewerToolbar(l text.Lang, v *state.Viewer) *ui.Node {
 	byKind, unhidden := v.Tallies()
-	bar := ui.Div("rt-toolbar", ui.El("label", "rt-label", tallyCheckbox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment))))
+	selectAll := ui.El("label", "rt-label", tallyCheckbox(unhidden, v.SelectSegment), ui.Text(l.T(text.SelectSegment)))
+	bar := ui.Div("rt-toolbar", selectAll)
 	for _, kind := range api.Kinds {
 		bar.With(ui.If(byKind[kind].Total > 0, kindFilter(l, v, kind, byKind[kind])))
 	}
-	chosen := 0
-	if v.AsJSON {
-		chosen = 1
-	}
-	return bar.With(ui.Span("rt-spacer"),
-		choice(l.T(text.BodyForm), []string{l.T(text.Readable), l.T(text.FullJSON)}, chosen, func(i int) { v.ShowJSON(i == 1) }))
+	form := twoWayChoice(l.T(text.BodyForm), l.T(text.Readable), l.T(text.FullJSON), v.AsJSON, v.ShowJSON)
+	return bar.With(ui.Span("rt-spacer"), form)
 }
 
 // kindFilter selects a kind by its checkbox and hides it by its name.
@@ -79,11 +77,11 @@ func kindFilter(l text.Lang, v *state.Viewer, kind api.Kind, tally state.Tally) 
 		hint = text.ShowKind
 	}
 	selectAll := l.T(text.SelectKind, name)
-	return ui.Span("rt-filter",
-		tallyCheckbox(tally, func() { v.SelectKind(kind) }, ui.Set("aria-label", selectAll), ui.Set("title", selectAll), ui.Set("disabled", v.Hidden(kind))),
-		button(text.Number(tally.Total), func() { v.ToggleKind(kind) }, kindBadge(l, kind),
-			ui.Set("aria-pressed", !v.Hidden(kind)), ui.Set("title", l.T(hint, name))),
-	)
+	tick := tallyCheckbox(tally, func() { v.SelectKind(kind) },
+		ui.Set("aria-label", selectAll), ui.Set("title", selectAll), ui.Set("disabled", v.Hidden(kind)))
+	hide := button(text.Number(tally.Total), func() { v.ToggleKind(kind) }, kindBadge(l, kind),
+		ui.Set("aria-pressed", !v.Hidden(kind)), ui.Set("title", l.T(hint, name)))
+	return ui.Span("rt-filter", tick, hide)
 }
 
 func viewerFooter(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
@@ -97,13 +95,15 @@ func viewerFooter(l text.Lang, v *state.Viewer, actions ui.Group) *ui.Node {
 	if v.Following {
 		end = text.Following
 	}
+	clearButton := button(l.T(text.ClearSelection), v.ClearSelection)
+	next := button(l.T(text.NextSegment), func() { v.ShowSegment(v.Segment + 1) }, icon(iconChevron))
 	return ui.Div("rt-footer",
 		ui.Span("rt-counts", ui.Text(strings.Join(counts, " · "))),
-		ui.If(selected > 0, ui.Span("rt-selected", ui.Text(l.T(text.SelectedCount, selected)), button(l.T(text.ClearSelection), v.ClearSelection))),
+		ui.If(selected > 0, ui.Span("rt-selected", ui.Text(l.T(text.SelectedCount, selected)), clearButton)),
 		actions,
 		handoverStatus(l, &v.Handover),
 		ui.Span("rt-key-help", ui.Set("id", v.ElementID("keys")), ui.Text(l.T(text.KeyHelp))),
-		ui.If(v.Segment < len(v.Outline.Segments)-1, button(l.T(text.NextSegment), func() { v.ShowSegment(v.Segment + 1) }, icon(iconChevron))),
+		ui.If(v.Segment < len(v.Outline.Segments)-1, next),
 		button(l.T(end), v.JumpToEnd, icon(iconToEnd), ui.Set("aria-pressed", v.Following)),
 	)
 }

@@ -11,18 +11,13 @@ import (
 
 // entryBody is the row under an open entry.
 func entryBody(l text.Lang, v *state.Viewer, entry int, body *state.Body) *ui.Node {
-	cell := ui.Div("rt-body", ui.Set("role", "gridcell"), ui.Set("aria-busy", body.Loading),
-		ui.On("KeyDown", func(e *ui.Event) {
-			if e.Key == "Escape" {
-				e.Consume()
-				v.Focus("list")
-			}
-		}))
+	backToList := onKey("Escape", func() { v.Focus("list") })
+	cell := ui.Div("rt-body", ui.Set("role", "gridcell"), ui.Set("aria-busy", body.Loading), backToList)
 	switch {
 	case body.Preview != nil:
 		cell.With(bodyBar(l, v, entry, &body.Preview.Entry), preview(l, body.Preview, v.MatchID(entry)))
 	case body.Err != nil && !body.Loading:
-		cell.With(notice(toneError, l.T(text.ReadFailed), body.Err.Error(), retryButton(l, func() { v.LoadBody(entry) })))
+		cell.With(errorNotice(l.T(text.ReadFailed), body.Err, retryButton(l, func() { v.LoadBody(entry) })))
 	default:
 		cell.With(loading(l))
 	}

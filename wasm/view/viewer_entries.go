@@ -50,15 +50,15 @@ func entryList(l text.Lang, v *state.Viewer) *ui.Node {
 
 func rowID(v *state.Viewer, entry int) string { return v.ElementID("entry" + strconv.Itoa(entry)) }
 
-// listRow is a row of the list. A click opens it, or with Shift or Ctrl ticks it.
-func listRow(v *state.Viewer, row int, class, pickLabel string, ticks state.Tally, toggle func(), line ui.Item) *ui.Node {
+// listRow is a row of the list. A click opens it, or with Shift or Ctrl ticks it. label is for its checkbox.
+func listRow(v *state.Viewer, row int, class, label string, ticks state.Tally, toggle func(), line ui.Item) *ui.Node {
 	if row == v.Cursor {
 		class += " rt-cursor"
 	}
 	pick := checkbox(ticks.Full(), ticks.Selected > 0 && !ticks.Full(), func(e *ui.Event) {
 		v.Select(row, e.Shift)
 		v.Focus("list")
-	}, ui.Set("tabIndex", -1), ui.Set("aria-label", pickLabel))
+	}, ui.Set("tabIndex", -1), ui.Set("aria-label", label))
 	click := ui.On("Click", func(e *ui.Event) {
 		if e.Shift || e.Ctrl {
 			v.Select(row, e.Shift)
@@ -93,18 +93,21 @@ func entryRow(l text.Lang, v *state.Viewer, entry int) *ui.Node {
 	kind, row := v.Kind(entry), v.Row(entry)
 	line := ui.Memo([...]any{entry, kind, row, l}, func() *ui.Node {
 		number := ui.Span("rt-number", ui.Text(strconv.Itoa(entry+1)))
-		return ui.Fragment(number, ui.Span("rt-kind", kindBadge(l, kind)), entryLine(l, kind, row))
+		start := ui.Fragment(number, ui.Span("rt-kind", kindBadge(l, kind)))
+		if row == nil {
+			return start.With(ui.Span("rt-summary", skeleton(l)))
+		}
+		size := ui.Span("rt-size", ui.Text(text.Bytes(int64(row.Bytes))))
+		return start.With(entryLine(l, kind, row), size, ui.Span("rt-chevron"))
 	})
 	return listRow(v, entry, class, l.T(text.SelectEntry, entry+1), ticks, func() { v.ToggleBody(entry) }, line).
 		With(ui.Set("aria-expanded", v.Body(entry) != nil))
 }
 
+// entryLine is an entry's summary and its badges.
 func entryLine(l text.Lang, kind api.Kind, row *api.Entry) ui.Group {
-	if row == nil {
-		return ui.Group{ui.Span("rt-summary", skeleton(l))}
-	}
-	line := ui.Group{ui.Span("rt-summary",
-		ui.If(kind == api.KindContext, ui.Span("rt-source", ui.Text(row.Source))), answeredCall(row.Tool), verbatim(entrySummary(l, kind, row)))}
+	source := ui.If(kind == api.KindContext, ui.Span("rt-source", ui.Text(row.Source)))
+	line := ui.Group{ui.Span("rt-summary", source, answeredCall(row.Tool), verbatim(entrySummary(l, kind, row)))}
 	flag := func(set bool, class string, label text.Phrase, hint string) {
 		if set {
 			line = append(line, badge(class, l.T(label), hint))
@@ -118,7 +121,7 @@ func entryLine(l text.Lang, kind api.Kind, row *api.Entry) ui.Group {
 	flag(row.Tail, "user", text.NewestReply, l.T(text.NewestReplyHint))
 	flag(row.Unsent, "system", text.NeverResent, l.T(text.NeverResentHint))
 	flag(row.Interrupted, "error", text.Interrupted, "")
-	return append(line, ui.Span("rt-size", ui.Text(text.Bytes(int64(row.Bytes)))), ui.Span("rt-chevron"))
+	return line
 }
 
 // answeredCall names the tool and the command in front of a result.
@@ -130,7 +133,7 @@ func answeredCall(call *api.ToolBrief) *ui.Node {
 	return ui.Span("rt-source rt-tool-name", ui.Set("title", name), verbatim(name))
 }
 
-// entrySummary translates the summaries that are our own words.
+// entrySummary is the start of an entry's text or, for an entry without such text, a description of it.
 func entrySummary(l text.Lang, kind api.Kind, row *api.Entry) string {
 	switch {
 	case kind == api.KindGap && row.Count > 0:

@@ -19,13 +19,11 @@ func segmentTabs(l text.Lang, v *state.Viewer) *ui.Node {
 	}
 	last := len(segments) - 1
 	from := max(min(v.Segment-nearby/2, last-nearby), 1)
-	tabs := ui.Div("rt-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.Segments)), ui.On("KeyDown", func(e *ui.Event) {
-		if to, ok := map[string]int{"ArrowLeft": v.Segment - 1, "ArrowRight": v.Segment + 1, "Home": 0, "End": last}[e.Key]; ok {
-			e.Consume()
-			v.ShowSegment(to)
-			v.Focus("segment" + strconv.Itoa(v.Segment))
-		}
-	}))
+	keys := onTabKeys(v.Segment, len(segments), func(position int) {
+		v.ShowSegment(position)
+		v.Focus(segmentTabName(v.Segment))
+	})
+	tabs := ui.Div("rt-tabs", ui.Set("role", "tablist"), ui.Set("aria-label", l.T(text.Segments)), keys)
 	skipped := ui.Span("rt-tabs-skip", ui.Set("aria-hidden", true), ui.Text("…"))
 	tabs.With(segmentTab(l, v, segments[0]), ui.If(from > 1, skipped))
 	for _, segment := range segments[from:min(from+nearby, last)] {
@@ -35,25 +33,18 @@ func segmentTabs(l text.Lang, v *state.Viewer) *ui.Node {
 	return ui.Div("rt-segments", tabs, ui.If(last > nearby+1, segmentField(l, v)))
 }
 
+func segmentTabName(segment int) string { return "segment" + strconv.Itoa(segment) }
+
 func segmentTab(l text.Lang, v *state.Viewer, segment api.Segment) *ui.Node {
-	shown, tabIndex := segment.Index == v.Segment, -1
-	if shown {
-		tabIndex = 0
-	}
-	name := "segment" + strconv.Itoa(segment.Index)
-	return ui.El("button", "rt-tab-button", ui.Set("key", name), ui.Set("id", v.ElementID(name)), ui.Set("type", "button"),
-		ui.Set("role", "tab"), ui.Set("aria-selected", shown), ui.Set("tabIndex", tabIndex),
-		ui.Set("title", l.T(text.SegmentRequests, segment.FromSeq, segment.ToSeq)),
-		ui.OnClick(func() { v.ShowSegment(segment.Index) }),
-		ui.Text(strconv.Itoa(segment.Index+1)+" · "+wording.SegmentCause(l, segment.Cause)))
+	name := segmentTabName(segment.Index)
+	label := strconv.Itoa(segment.Index+1) + " · " + wording.SegmentCause(l, segment.Cause)
+	tab := tabButton(v.ElementID(name), label, segment.Index == v.Segment, func() { v.ShowSegment(segment.Index) })
+	return tab.With(ui.Set("key", name), ui.Set("title", l.T(text.SegmentRequests, segment.FromSeq, segment.ToSeq)))
 }
 
 func segmentField(l text.Lang, v *state.Viewer) *ui.Node {
-	return ui.El("input", "rt-input rt-segment-field", ui.Set("type", "number"), ui.Set("min", 1), ui.Set("max", len(v.Outline.Segments)),
-		ui.Set("aria-label", l.T(text.GoToSegment)), ui.Set("placeholder", l.T(text.GoToSegment)),
-		ui.On("Input", func(e *ui.Event) {
-			if number, err := strconv.Atoi(string(e.Value)); err == nil {
-				v.ShowSegment(number - 1)
-			}
-		}))
+	label := l.T(text.GoToSegment)
+	show := onNumber(func(number int) { v.ShowSegment(number - 1) })
+	return numberField("rt-input rt-segment-field", 1, ui.Set("max", len(v.Outline.Segments)),
+		ui.Set("aria-label", label), ui.Set("placeholder", label), show)
 }

@@ -12,6 +12,7 @@ import (
 // NewLoop returns a loop over every view of the plugin.
 func NewLoop() *loop.Loop { return loop.New(allViews(), crashed) }
 
+// allViews lists what the page can mount. The views of one list share state, such as drafts and marks.
 func allViews() []loop.View {
 	return slices.Concat(tabViews(), retakeViews(), effortViews(), dumpViews())
 }
@@ -20,6 +21,7 @@ func crashed(l text.Lang, cause string, restart func()) *ui.Node {
 	return ui.Div("rt", notice(toneError, l.T(text.ViewCrashed), cause, retryButton(l, restart)))
 }
 
+// dumpViews are the row in the sidebar, the export button in a session's header, and the settings page.
 func dumpViews() []loop.View {
 	return []loop.View{
 		{Name: "dumps", Slot: "sidebar.footer.action", Order: 20, Props: []string{"wide"}, Mount: mountSidebar},

@@ -18,7 +18,7 @@ const (
 const (
 	// MaxColumns keeps the plot as cheap to draw for 20,000 calls as for 200.
 	MaxColumns  = 240
-	fewestSlots = 12 // so that a few calls are bars, not slabs
+	fewestSlots = 12 // so that the bars of a few calls are not too wide
 )
 
 // Columns gives each call a column, or shares one among neighbours if there are too many.
@@ -30,13 +30,17 @@ func Columns(calls []api.Call) []api.Column {
 		column := &columns[n]
 		for i := n * len(calls) / len(columns); i < (n+1)*len(calls)/len(columns); i++ {
 			call := &calls[i]
-			column.Missed, column.Compact = column.Missed || call.Cache.Missed(), column.Compact || compacted(call)
+			column.Missed = column.Missed || call.Cache.Missed()
+			column.Compact = column.Compact || compacted(call)
 			if shown == nil || slices.Compare(weight(call), weight(shown)) > 0 {
 				shown = call
 			}
 		}
-		if column.Index, column.Seq = shown.Index, shown.Seq; shown.Tokens != nil {
-			column.Cached, column.Uncached = shown.Tokens.Hit(), shown.Tokens.Uncached
+		column.Index = shown.Index
+		column.Seq = shown.Seq
+		if shown.Tokens != nil {
+			column.Cached = shown.Tokens.Hit()
+			column.Uncached = shown.Tokens.Uncached
 		}
 	}
 	return columns
@@ -44,6 +48,7 @@ func Columns(calls []api.Call) []api.Column {
 
 func compacted(call *api.Call) bool { return slices.Contains(call.Causes, api.BreakCompaction) }
 
+// weight ranks the calls of one column. Its numbers are compared in order.
 func weight(call *api.Call) []int {
 	var lost, compaction, prompt int
 	if call.Cache.Missed() {
@@ -58,7 +63,7 @@ func weight(call *api.Call) []int {
 	return []int{lost, compaction, prompt}
 }
 
-// Figure is a plot as SVG path data, in a box of Width by Height. The paths are filled, but for Compactions.
+// Figure is a plot as SVG path data, in a box of Width by Height. All paths but Compactions are filled.
 type Figure struct {
 	Columns []api.Column
 	Top     int // the tokens at the box's upper edge
@@ -95,7 +100,10 @@ func Draw(columns []api.Column) *Figure {
 			fmt.Fprintf(&compactions, "M%.1f 0v%d", x, Height)
 		}
 	}
-	f.Cached, f.Uncached, f.Misses, f.Compactions = cached.String(), uncached.String(), misses.String(), compactions.String()
+	f.Cached = cached.String()
+	f.Uncached = uncached.String()
+	f.Misses = misses.String()
+	f.Compactions = compactions.String()
 	return f
 }
 

@@ -31,7 +31,7 @@ func Purpose(l text.Lang, purpose string) string { return named(l, purposes, pur
 // Status names how a call ended.
 func Status(l text.Lang, status string) string { return named(l, statuses, status) }
 
-// named leaves a name that is new to us as DSH spelled it.
+// named translates a name. One that has no phrase stays as DSH spelled it.
 func named(l text.Lang, phrases map[string]text.Phrase, name string) string {
 	if phrase, known := phrases[name]; known {
 		return l.T(phrase)
@@ -97,7 +97,7 @@ func Why(l text.Lang, call *api.Call) string {
 	for _, cause := range cache.Causes {
 		whys = append(whys, whyBroken(l, call, cause))
 	}
-	// What the change did is for the counts to say: a provider may still have the prefix from an older request.
+	// Only the counts tell what the change cost: a provider may still have the prefix from an older request.
 	if tokens := call.Tokens; tokens != nil && tokens.Hit() > tokens.Uncached {
 		whys = append(whys, l.T(text.WhyMostCached))
 	} else if cache.Missed() {

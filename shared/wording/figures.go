@@ -1,4 +1,4 @@
-// Package wording puts calls and their cache misses into words, for the tab, the command line and reports alike.
+// Package wording puts calls, costs and findings into words, for the page, the command line and reports alike.
 package wording
 
 import (

@@ -7,9 +7,10 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// sentence is a finding's phrase, and that of the thing that it counts.
+// sentence is how a finding is worded: its phrase, and the phrase for its count, such as that of times or tools.
 type sentence struct{ phrase, count text.Phrase }
 
+// sentences are by kind and form of finding.
 var sentences = map[[2]string]sentence{
 	{api.FindChangingPrompt, api.FormReplaced}: {text.FindReplaced, text.FindTimes},
 	{api.FindChangingPrompt, api.FormAppended}: {text.FindAppended, text.FindTimes},
@@ -34,26 +35,26 @@ var missCauses = map[string]struct{ name, avoid text.Phrase }{
 }
 
 // Finding names a culprit, what it cost and what to do, in one sentence.
-func Finding(l text.Lang, c *api.Waste, currency string) string {
-	switch c.Kind {
+func Finding(l text.Lang, found *api.Waste, currency string) string {
+	switch found.Kind {
 	case api.FindDroppedInstruction:
-		return l.T(text.FindDropped, string(c.Subject))
+		return l.T(text.FindDropped, string(found.Subject))
 	case api.FindSecretSent:
-		return l.T(text.FindSecret, string(c.Subject), c.Provider, c.At.Local().Format("2006-01-02 15:04"))
+		return l.T(text.FindSecret, string(found.Subject), found.Provider, found.At.Local().Format("2006-01-02 15:04"))
 	}
-	cost := l.T(text.FindTokens, c.Tokens)
-	if c.Cost != nil && *c.Cost >= leastMoney { // of a smaller sum, the tokens say more
-		cost = l.T(text.FindMoney, Money(c.Cost, currency))
+	cost := l.T(text.FindTokens, found.Tokens)
+	if found.Cost != nil && *found.Cost >= leastMoney { // a smaller sum is better told in tokens
+		cost = l.T(text.FindMoney, Money(found.Cost, currency))
 	}
-	if c.Sessions > 1 {
-		cost = l.T(text.FindSessions, c.Sessions, cost)
+	if found.Sessions > 1 {
+		cost = l.T(text.FindSessions, found.Sessions, cost)
 	}
-	if c.Kind == api.FindCacheMiss {
-		cause := missCauses[string(c.Subject)]
-		return l.T(text.FindMiss, l.T(cause.name), l.T(text.FindTimes, c.Count), cost, l.T(cause.avoid))
+	if found.Kind == api.FindCacheMiss {
+		cause := missCauses[string(found.Subject)]
+		return l.T(text.FindMiss, l.T(cause.name), l.T(text.FindTimes, found.Count), cost, l.T(cause.avoid))
 	}
-	s := sentences[[2]string{c.Kind, c.Form}]
-	return l.T(s.phrase, string(c.Subject), l.T(s.count, c.Count), cost)
+	s := sentences[[2]string{found.Kind, found.Form}]
+	return l.T(s.phrase, string(found.Subject), l.T(s.count, found.Count), cost)
 }
 
 // SpendCause names a key of spend by cause.
@@ -69,7 +70,8 @@ func Gaps(l text.Lang, c *api.Coverage) (lines []string) {
 	const mostNamed = 5
 	add := func(phrase text.Phrase, sessions []string) {
 		if len(sessions) > 0 {
-			lines = append(lines, l.T(phrase, len(sessions))+": "+strings.Join(sessions[:min(len(sessions), mostNamed)], "; "))
+			names := strings.Join(sessions[:min(len(sessions), mostNamed)], "; ")
+			lines = append(lines, l.T(phrase, len(sessions))+": "+names)
 		}
 	}
 	var unread []string

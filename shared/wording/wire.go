@@ -8,7 +8,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// Sameness says how far two requests that do not differ were compared.
+// Sameness says that two requests do not differ, and whether their HTTP bodies could be compared too.
 func Sameness(l text.Lang, diff *api.Diff) string {
 	if diff.Bodies == nil || diff.Bodies.Partial {
 		return l.T(text.WireSameForm)

@@ -95,20 +95,26 @@ export function browserEffects({ ctx, urlOf }) {
       const ended = new AbortController();
       const options = { capture: true, signal: AbortSignal.any([signal, ended.signal]) };
       return new Promise((resolve) => {
-        for (const type of ['click', 'focusin'])
-          document.addEventListener(type, () => resolve(ended.abort()), options);
+        function end() {
+          ended.abort();
+          resolve(null);
+        }
+        for (const type of ['click', 'focusin']) document.addEventListener(type, end, options);
       });
     },
 
     // A hidden page sleeps on, so that polling costs nothing there.
     sleep(ms, signal) {
       return new Promise((resolve) => {
-        const wake = () =>
-          document.hidden
-            ? document.addEventListener('visibilitychange', wake, { once: true, signal })
-            : resolve(null);
+        function wake() {
+          if (document.hidden) document.addEventListener('visibilitychange', wake, { once: true, signal });
+          else resolve(null);
+        }
         const timer = setTimeout(wake, ms);
-        signal.addEventListener('abort', () => resolve(clearTimeout(timer)));
+        signal.addEventListener('abort', () => {
+          clearTimeout(timer);
+          resolve(null);
+        });
       });
     },
   };

@@ -1,6 +1,8 @@
 // Hands the element trees that Go draws to DSH's React. wasm/ui describes them.
 
-/** @param {any} event a React event */
+const IME_KEY_CODE = 229; // a key that an input method has taken
+
+/** Turns a React event into a ui.Event. @param {any} event */
 function describe(event) {
   const { key, shiftKey, ctrlKey, metaKey, altKey, nativeEvent, target, currentTarget: element } = event;
   const box = event.clientX === undefined ? undefined : element.getBoundingClientRect();
@@ -10,7 +12,7 @@ function describe(event) {
     shift: shiftKey ?? nativeEvent.shiftKey,
     ctrl: ctrlKey || metaKey,
     alt: altKey,
-    composing: nativeEvent.isComposing || nativeEvent.keyCode === 229,
+    composing: nativeEvent.isComposing || nativeEvent.keyCode === IME_KEY_CODE,
     clicks: event.type === 'click' ? event.detail : undefined,
     self: target === element,
     value: typeof element.value === 'string' ? element.value : undefined,
@@ -35,7 +37,7 @@ export function createIsland(load, runtime) {
   /** @type {typeof import('react')} */
   const React = load('react');
   const { createPortal } = load('react-dom');
-  let mounted = 0;
+  let lastIsland = 0;
 
   /** The browser's own modal dialog: above all else, holding the focus, and giving it back. @param {any} props */
   function Modal(props) {
@@ -61,18 +63,18 @@ export function createIsland(load, runtime) {
 
   /** One mounted view: its newest frame, and the way back to Go. */
   class Mount {
-    id = ++mounted;
+    id = ++lastIsland;
     /** @type {import('./runtime.js').Frame | null} */
     frame = null;
     /** @type {any[]} */
     commands = [];
     /** @type {ResizeObserver | undefined} */
     #sizes;
-    #opening;
+    #mountMessage;
 
     /** @param {string} view @param {string} input */
     constructor(view, input) {
-      this.#opening = { type: 'mount', island: this.id, view, input: JSON.parse(input) };
+      this.#mountMessage = { type: 'mount', island: this.id, view, input: JSON.parse(input) };
     }
 
     getFrame = () => this.frame;
@@ -86,7 +88,7 @@ export function createIsland(load, runtime) {
         this.commands.push(...(frame?.commands ?? []));
         redraw();
       });
-      runtime.send(this.#opening);
+      runtime.send(this.#mountMessage);
       return () => {
         runtime.islands.delete(this.id);
         this.#sizes?.disconnect();
@@ -102,17 +104,15 @@ export function createIsland(load, runtime) {
     /** @param {Element | null} element */
     #watchSize = (element) => {
       this.#sizes ??= new ResizeObserver((entries, observer) => {
-        const frame = this.frame?.number; // the one that the elements show, whatever the first report redraws
-        for (const {
-          target,
-          borderBoxSize: [size],
-        } of entries) {
-          if (!target.isConnected) observer.unobserve(target);
-          else
-            this.#dispatch(frame, Number(target.getAttribute('data-size')), {
-              width: size.inlineSize,
-              height: size.blockSize,
-            });
+        const frame = this.frame?.number; // read once, since a handler may draw a newer frame
+        for (const { target, borderBoxSize } of entries) {
+          if (!target.isConnected) {
+            observer.unobserve(target);
+            continue;
+          }
+          const handler = Number(target.getAttribute('data-size'));
+          const [size] = borderBoxSize;
+          this.#dispatch(frame, handler, { width: size.inlineSize, height: size.blockSize });
         }
       });
       if (element) this.#sizes.observe(element);

@@ -31,7 +31,9 @@ export class Runtime {
   /** @param {Page} page @param {(message: string, payload: string) => string} go */
   constructor(page, go) {
     const { promise, resolve } = Promise.withResolvers();
-    [this.stopped, this.#stop, this.#go] = [promise, resolve, go];
+    this.stopped = promise;
+    this.#stop = resolve;
+    this.#go = go;
     /** @type {Record<string, Effect>} */
     this.effects = {
       ...browserEffects(page),
@@ -112,7 +114,8 @@ export async function start(page) {
 
   // main runs until it first waits, and has left its one function on this object by then.
   const global = /** @type {any} */ (globalThis);
-  const handover = (global.dshRetakeHandover = /** @type {any} */ ({}));
+  const handover = /** @type {any} */ ({});
+  global.dshRetakeHandover = handover;
   const exited = go.run(instance);
   const runtime = new Runtime(page, handover.receive);
   delete global.dshRetakeHandover;

@@ -1,3 +1,5 @@
+// The effects that use DSH's own list of sessions and its chat.
+
 import * as dsh01 from './dsh-0.1.js';
 import * as dsh02 from './dsh-0.2.js';
 
@@ -7,7 +9,8 @@ import * as dsh02 from './dsh-0.2.js';
  * @param {string} id
  */
 async function chooseDumpTab(id) {
-  const [pauseMs, mostTries] = [50, 100];
+  const pauseMs = 50;
+  const mostTries = 100;
   for (let tries = 0; tries < mostTries; tries++) {
     if (document.querySelector(`.rt-tab[data-session="${CSS.escape(id)}"]`)) return;
     const tabs = [...document.querySelectorAll('[role=tab][aria-selected=false]')];
@@ -22,7 +25,8 @@ async function chooseDumpTab(id) {
  * @returns {Record<string, import('./runtime.js').Effect>}
  */
 export function sessionEffects({ ctx }) {
-  const line = () => (ctx.get('uiWorkspace')?.openSession ? dsh02 : dsh01);
+  /** What differs in the version of DSH that is running. */
+  const dsh = () => (ctx.get('uiWorkspace')?.openSession ? dsh02 : dsh01);
 
   /** Shows a session in DSH's main view. @param {string} id */
   async function openSession(id) {
@@ -33,7 +37,7 @@ export function sessionEffects({ ctx }) {
       if (tries === 2) throw new Error(`DSH does not list the session ${id}`);
       await sessions.refresh();
     }
-    line().showSession(ctx, id);
+    dsh().showSession(ctx, id);
   }
 
   return {
@@ -51,7 +55,7 @@ export function sessionEffects({ ctx }) {
       await (session.loadThrough ? dsh02 : dsh01).loadHistory(session, seq, signal);
     },
 
-    refreshModelPicker: (id) => line().refreshModelPicker(ctx, id),
+    refreshModelPicker: (id) => dsh().refreshModelPicker(ctx, id),
 
     /** Ends when a session other than a subagent's is made, archived, brought back or deleted. */
     awaitSessions(_, signal) {

@@ -1,3 +1,5 @@
+// Puts Go's views into DSH's slots.
+
 /**
  * @typedef {object} Placement Where Go wants one of its views. See wasm/loop.
  * @property {string} view
@@ -8,7 +10,7 @@
  * @property {string[]} [props] the slot's props that the view is given, as paths with dots
  */
 
-// The lowest priority is drawn, and a second entry with the same one throws.
+// DSH draws the entry with the lowest priority, and throws if two have the same: hence an unlikely number.
 const WRAPPER_PRIORITY = -738_253;
 
 /** What DSH draws for a chain slot that has no entry. @param {any[]} args */
@@ -79,8 +81,9 @@ function wrap({ ctx, require }, name, key, Placed) {
   /** @type {Map<string, () => void>} */
   const subscriptions = new Map();
   /** @param {string} slot */
-  const watch = (slot) =>
-    subscriptions.has(slot) || subscriptions.set(slot, ctx.slots.subscribe(slot, follow));
+  function watch(slot) {
+    if (!subscriptions.has(slot)) subscriptions.set(slot, ctx.slots.subscribe(slot, follow));
+  }
 
   // Only the entry that declared child slots may draw them, so it is left alone unless they would draw nothing.
   function follow() {

@@ -53,12 +53,12 @@ type Loop struct {
 	views   []View
 	crashed func(lang text.Lang, cause string, restart func()) *ui.Node
 	lang    text.Lang
-	scopes  map[int]*Scope
-	dirty   map[int]bool // the islands to draw, which are few among the hundreds of a long chat
+	scopes  map[int]*Scope // by island, which is the page's number for a mounted view
+	dirty   map[int]bool   // the islands to draw, which are few among the hundreds of a long chat
 	effects map[int]effect
-	started int
+	lastID  int // of an effect
 	answer  answer
-	out     []byte // the answer as JSON; kept for its room
+	out     []byte // the answer as JSON; the buffer is reused
 }
 
 type effect struct {
@@ -68,7 +68,13 @@ type effect struct {
 
 // New returns a loop over views. A view that panics is replaced by what crashed draws.
 func New(views []View, crashed func(lang text.Lang, cause string, restart func()) *ui.Node) *Loop {
-	return &Loop{views: views, crashed: crashed, scopes: map[int]*Scope{}, dirty: map[int]bool{}, effects: map[int]effect{}}
+	return &Loop{
+		views:   views,
+		crashed: crashed,
+		scopes:  map[int]*Scope{},
+		dirty:   map[int]bool{},
+		effects: map[int]effect{},
+	}
 }
 
 type message struct {
@@ -141,7 +147,8 @@ func (l *Loop) handle(m *message, payload string) {
 	case "event":
 		if scope != nil {
 			scope.dispatch(m.Frame, m.Handler, &m.Event)
-			l.answer.Stop, l.answer.Prevent = m.Event.Stop, m.Event.Prevent
+			l.answer.Stop = m.Event.Stop
+			l.answer.Prevent = m.Event.Prevent
 		}
 	case "result":
 		l.finish(m, payload)
@@ -169,6 +176,7 @@ func (l *Loop) redrawAll() {
 	}
 }
 
+// cancel ends an effect. One that the page has not been told of yet is just taken out of the answer.
 func (l *Loop) cancel(id int) {
 	if _, running := l.effects[id]; !running {
 		return

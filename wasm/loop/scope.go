@@ -10,7 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
 )
 
-// Scope is one mounted view's hold on the page. The view is drawn again after
+// Scope is how one mounted view reaches the page. The view is drawn again after
 // each of its handlers and effects; its effects are cancelled when it unmounts.
 type Scope struct {
 	loop    *Loop
@@ -23,12 +23,14 @@ type Scope struct {
 	encoder  ui.Encoder
 	frame    int
 	tree     []byte
-	spare    []byte // the tree before, whose room the next one takes
+	spare    []byte // the buffer of the tree before, which the next one reuses
 	commands []command
-	// One event may reach several handlers of the frame that the page shows, while the first has already drawn another.
+	// The handlers of the last few frames. An event bubbles through those of the frame that the page shows,
+	// although the first of them may already have caused a new frame.
 	handlers [8][]ui.Handler
 }
 
+// command is something that the page does to an element once a frame is drawn.
 type command struct {
 	ID        string   `json:"id"`
 	ScrollTop *float64 `json:"scrollTop,omitempty"` // without it, the element takes the focus
@@ -38,8 +40,8 @@ type command struct {
 // Call starts one of the page's effects. done is not called after cancel.
 func (s *Scope) Call(name string, argument any, done func(result string, err error)) (cancel func()) {
 	l := s.loop
-	l.started++
-	id := l.started
+	l.lastID++
+	id := l.lastID
 	l.effects[id] = effect{s, done}
 	l.answer.Calls = append(l.answer.Calls, call{id, name, argument})
 	return func() { l.cancel(id) }

@@ -62,8 +62,9 @@ func (e *Element) matches(selector string) bool {
 		classes, _ := e.Props["className"].(string)
 		return slices.Contains(strings.Fields(classes), class)
 	}
-	return "<"+e.Tag+">" == selector ||
-		e.Props["on"] != nil && (e.Props["aria-label"] == selector || e.Props["title"] == selector || e.Text() == selector)
+	isNamed := e.Props["aria-label"] == selector || e.Props["title"] == selector
+	hasHandler := e.Props["on"] != nil
+	return "<"+e.Tag+">" == selector || hasHandler && (isNamed || e.Text() == selector)
 }
 
 // Find is the first of All. Without one, the test fails.
@@ -95,7 +96,10 @@ func (e *Element) Fire(name string, event ui.Event) (outcome Outcome) {
 		handlers, _ := at.Props["on"].(map[string]any)
 		if handler, ok := handlers[name]; ok {
 			event.Self = at == e
-			outcome = page.send(map[string]any{"type": "event", "island": e.view.island, "frame": e.frame, "handler": handler, "event": event}, "")
+			message := map[string]any{"type": "event", "island": e.view.island, "frame": e.frame}
+			message["handler"] = handler
+			message["event"] = event
+			outcome = page.send(message, "")
 		}
 		if name == "Size" || name == "Scroll" {
 			break // these do not bubble

@@ -21,12 +21,12 @@ type Page struct {
 	Effects   map[string]Effect
 	Fetched   []string // routes, in order
 	Clipboard string
-	Download  string             // the content of the last one
-	Focused   string             // the id of the element
+	Download  string             // the content of the last download
+	Focused   string             // the id of the element that has the focus
 	ScrollTop map[string]float64 // by element id, as Go last set it
 	// Held keeps effects from running until Release, to see loading states.
 	Held bool
-	// Slow is the start of the routes whose requests stay under way, to see long work.
+	// Slow is a prefix of routes. Their requests stay under way, to see long work.
 	Slow string
 
 	t       *testing.T

@@ -22,18 +22,18 @@ type Lab struct {
 	Search  bool          // the form on show is that of a search for a cause
 	Model   api.ForkModel // empty for that of the call
 	Times   int
-	Control bool
+	Control bool // the unchanged request is sent too
 	// The caps of a search, as typed. Blank for the host's own.
 	MaxCalls, MaxCost string
 
-	Behaviour           api.Behaviour // that is counted, or searched for
-	BehaviourGeneration int           // other than by typing, which the field must then show
+	Behaviour           api.Behaviour // what is counted in the answers, or searched for
+	BehaviourGeneration int           // a new one replaces the behaviour's input, which then shows it
 
 	Estimate   *api.Estimate // stays on show while another is made
 	Estimating bool
-	Refusal    error
+	Refusal    error // why there is no estimate
 
-	Running  *api.Experiment // as far as it has come
+	Running  *api.Experiment // with its answers so far
 	Stopping bool
 	Err      error // why the last one broke off without a result
 	Stored   Loaded[api.Experiments]
@@ -50,7 +50,7 @@ func newLab(scope *loop.Scope, call api.CallRef) *Lab {
 
 // showParts readies the list of parts to be changed.
 func (lab *Lab) showParts() {
-	lab.Editing = nil // an editor that is drawn anew would show its first text
+	lab.Editing = nil // an editor that is mounted again would show the text that it opened with
 	load(lab.scope, &lab.Options, lab.route("ask-options"))
 }
 
@@ -113,7 +113,7 @@ func (lab *Lab) TypeWords(words string) {
 	lab.RepriceAfterTyping()
 }
 
-// Typed is Changed for a field that may go on changing.
+// RepriceAfterTyping is Reprice once the user has paused.
 func (lab *Lab) RepriceAfterTyping() {
 	lab.Estimating = true
 	lab.estimate.set(after(lab.scope, typingPause, func() {
@@ -161,7 +161,7 @@ func (lab *Lab) request() (route string, request api.AskRequest) {
 		request.Control = lab.Control
 		return "ask", request
 	}
-	// What is no number becomes 0, which the host refuses with the range that it takes.
+	// Text that is not a number becomes 0, which the host refuses with an error that names the allowed range.
 	calls, _ := strconv.Atoi(cmp.Or(lab.MaxCalls, strconv.Itoa(api.DefaultMaxCalls)))
 	request.MaxCalls = &calls
 	if lab.MaxCost != "" {
@@ -192,7 +192,7 @@ func (lab *Lab) Reprice() {
 // Busy reports whether an experiment is running.
 func (lab *Lab) Busy() bool { return lab.job.running() }
 
-// CanStart reports whether the price on show is that of the form, which nothing is spent without.
+// CanStart reports whether the price on show is that of the form as it is now. Nothing is spent before that.
 func (lab *Lab) CanStart() bool { return lab.Estimate != nil && !lab.Estimating && !lab.Busy() }
 
 // Start runs the experiment that was priced.
@@ -213,7 +213,7 @@ func (lab *Lab) Start() {
 		if err == nil {
 			lab.Running = &asked.Experiment
 		} else {
-			lab.job.cancel(lab.scope) // only the connection may have failed
+			lab.job.cancel(lab.scope) // the host may still be at work if only the connection failed
 		}
 		lab.job.end()
 		lab.Stopping = false

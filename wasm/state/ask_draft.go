@@ -12,16 +12,16 @@ import (
 type Draft struct {
 	api.Edit
 	Options     Loaded[api.AskOptions]
-	Unfolded    map[int]bool    // the pieces whose sections or tools are listed
-	OpenServers map[string]bool // the MCP servers whose tools are
-	Upkeep      Loaded[api.Upkeep]
+	Unfolded    map[int]bool       // the pieces whose sections or tools are listed
+	OpenServers map[string]bool    // the MCP servers whose tools are listed
+	Upkeep      Loaded[api.Upkeep] // the use and cost of each section and tool
 
 	Editing  *api.PartRef // the part whose editor is open
 	Original Loaded[api.EditableText]
 	// InitialText is what the editor opened with. The browser holds the text from there on.
 	InitialText jsonstr.String
 
-	Rewrite int // whose dropped parts are listed; 0 for none
+	Rewrite int // the seq of the rewrite whose dropped parts are listed; 0 for none
 	Dropped Loaded[api.Compaction]
 
 	scope *loop.Scope
@@ -142,7 +142,7 @@ func (d *Draft) ListDropped(rewrite int) {
 	}
 }
 
-// ListMoreDropped lengthens that list.
+// ListMoreDropped lengthens the list of dropped parts.
 func (d *Draft) ListMoreDropped() {
 	d.more += 2 * explainPage
 	d.ListDropped(d.Rewrite)

@@ -18,7 +18,7 @@ func (d *Draft) Unfold(piece int, unfolded bool) {
 // showTool unfolds the way to a tool, and brings it into view.
 func (x *Explanation) showTool(name string) {
 	d := &x.Lab.Draft
-	d.Options.expire() // so that it is known when the tools have come
+	d.Options.expire() // load calls back only if it fetches
 	load(d.scope, &d.Options, d.route("ask-options"), func() {
 		named := d.Options.Value.Named
 		at := slices.IndexFunc(named, func(part api.NamedPart) bool { return part.Name == name })
@@ -34,7 +34,7 @@ func (x *Explanation) showTool(name string) {
 	})
 }
 
-// revealSought waits for the list of parts, without which a tool has no row.
+// revealSought brings the sought tool into view. Until the list of parts has come, it has no row, and nothing happens.
 func (x *Explanation) revealSought() {
 	if x.sought != "" && x.Seen.Value != nil {
 		x.scope.Reveal(x.sought)

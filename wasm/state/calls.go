@@ -30,8 +30,9 @@ type Calls struct {
 
 // NewCalls returns a list that loads once it is shown.
 func NewCalls(scope *loop.Scope, id string, dialog *Explanation) *Calls {
-	offset := func(position int) float64 { return float64(position * RowHeight) }
-	return &Calls{ID: id, Cursor: -1, Hovered: -1, Dialog: dialog, scope: scope, rows: map[int]*api.Call{}, view: viewport{offset: offset}}
+	c := &Calls{ID: id, Cursor: -1, Hovered: -1, Dialog: dialog, scope: scope, rows: map[int]*api.Call{}}
+	c.view.offset = func(position int) float64 { return float64(position * RowHeight) }
+	return c
 }
 
 // ElementID gives one of the list's elements its id.
@@ -55,7 +56,8 @@ func (c *Calls) Refresh() {
 	if c.Summary != nil {
 		revision = c.Summary.Revision
 	}
-	c.polling.set(get(c.scope, Route("calls", "id", c.ID, "limit", 0, "plot", 1, "revision", revision), func(summary *api.Calls, err error) {
+	route := Route("calls", "id", c.ID, "limit", 0, "plot", 1, "revision", revision)
+	c.polling.set(get(c.scope, route, func(summary *api.Calls, err error) {
 		c.polling.set(after(c.scope, time.Second, c.Refresh))
 		c.Err = err
 		if err != nil {
@@ -74,9 +76,13 @@ func (c *Calls) adopt(summary *api.Calls) {
 		c.Family.expire()
 		load(c.scope, &c.Family, Route("family", "id", c.ID))
 	}
-	c.Summary, c.Figure, c.view.rows = summary, plot.Draw(summary.Plot), summary.Total
-	c.Cursor, c.Hovered = min(c.Cursor, summary.Total-1), min(c.Hovered, len(summary.Plot)-1)
-	c.from, c.to = 0, 0
+	c.Summary = summary
+	c.Figure = plot.Draw(summary.Plot)
+	c.view.rows = summary.Total
+	c.Cursor = min(c.Cursor, summary.Total-1)
+	c.Hovered = min(c.Hovered, len(summary.Plot)-1)
+	c.from = 0
+	c.to = 0
 	c.fetching.stop()
 	if following || c.view.top > c.view.end() {
 		c.scrollTo(c.view.end())
@@ -84,9 +90,12 @@ func (c *Calls) adopt(summary *api.Calls) {
 }
 
 func (c *Calls) fetchRows() {
-	const margin = 80 // a row that is drawn before it has loaded makes DSH's style sheets restyle all rows after it
-	// Half the margin may run out first, so that scrolling asks for batches and not for single rows.
-	if from, to := c.view.around(margin / 2); c.fetching.running() || from == to || c.from <= from && to <= c.to {
+	// The margin is wide because a row that is drawn before it has loaded makes the browser restyle all rows after it.
+	const margin = 80
+	// Nothing is fetched until half the margin has run out, so that scrolling asks for batches and not for single rows.
+	nearFrom, nearTo := c.view.around(margin / 2)
+	hasAll := nearFrom == nearTo || c.from <= nearFrom && nearTo <= c.to
+	if hasAll || c.fetching.running() {
 		return
 	}
 	from, to := c.view.around(margin)
@@ -96,7 +105,8 @@ func (c *Calls) fetchRows() {
 	} else if c.from < to && to <= c.to {
 		end = c.from
 	}
-	c.fetching.set(get(c.scope, Route("calls", "id", c.ID, "offset", first, "limit", end-first, "misses", 0), func(page *api.Calls, err error) {
+	route := Route("calls", "id", c.ID, "offset", first, "limit", end-first, "misses", 0)
+	c.fetching.set(get(c.scope, route, func(page *api.Calls, err error) {
 		c.fetching.stop()
 		c.Err = err
 		if err != nil {
@@ -110,7 +120,8 @@ func (c *Calls) fetchRows() {
 		for i := range page.Calls {
 			c.rows[first+i] = &page.Calls[i]
 		}
-		c.from, c.to = from, to
+		c.from = from
+		c.to = to
 		c.fetchRows()
 	}))
 }
@@ -159,6 +170,7 @@ func (c *Calls) OpenColumn(n int) {
 	c.GoTo(column.Index, column.Seq, likelyQuestion(column.Compact && !column.Missed, column.Missed))
 }
 
+// likelyQuestion is the tab that a call opens at.
 func likelyQuestion(compaction, miss bool) Question {
 	switch {
 	case compaction:
@@ -177,17 +189,13 @@ func (c *Calls) moveTo(index int) {
 
 // Key acts on a key pressed in the list, and reports whether it has a meaning there.
 func (c *Calls) Key(key string) bool {
-	from, step, page := c.Cursor, 1, max(int(c.view.height/RowHeight)-1, 1)
-	if from < 0 { // the first key lands on the first row in view
-		from, step = c.view.positionAt(c.view.top), 0
+	if key == "Enter" {
+		c.OpenRow(c.Cursor)
+		return true
 	}
-	to, moves := map[string]int{
-		"ArrowDown": from + step, "ArrowUp": from - step, "PageDown": from + page, "PageUp": from - page, "Home": 0, "End": c.view.rows,
-	}[key]
+	_, to, moves := c.view.keyMove(key, c.Cursor)
 	if moves {
 		c.moveTo(to)
-	} else if key == "Enter" {
-		c.OpenRow(c.Cursor)
 	}
-	return moves || key == "Enter"
+	return moves
 }

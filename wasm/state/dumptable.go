@@ -29,8 +29,8 @@ type DumpRow struct {
 	LastCall time.Time
 	Spent    *api.CallTotals // nil until it is known
 	Depth    int             // of a fork or subagent under its parent
-	Gone     bool
-	Matches  bool // else it is listed only for a child that does
+	Gone     bool            // DSH no longer has the session
+	Matches  bool            // the filter; if not, it is listed only as the parent of one that does
 }
 
 // Name is what the user knows a dump by.
@@ -63,7 +63,8 @@ func (t *DumpTable) setStandings(standings map[string]api.Standing) {
 
 // SetFilter lists the dumps whose title, workspace or id have every word of filter.
 func (t *DumpTable) SetFilter(filter string) {
-	t.Filter, t.morePages = filter, 0
+	t.Filter = filter
+	t.morePages = 0
 	t.arrange()
 }
 

@@ -28,7 +28,7 @@ func nest(sorted []DumpRow, byAnyMember bool) []DumpRow {
 
 	for i := range sorted {
 		top := &sorted[i]
-		// The count ends the climb where files were edited into a circle.
+		// The steps are bounded, since edited files can make sessions each other's parents.
 		for steps := 0; byAnyMember && parents[top.ID] != nil && steps < len(sorted); steps++ {
 			top = parents[top.ID]
 		}
@@ -36,7 +36,7 @@ func nest(sorted []DumpRow, byAnyMember bool) []DumpRow {
 			tree.place(top, 0)
 		}
 	}
-	for i := range sorted { // what is left is in such a circle
+	for i := range sorted { // only such sessions are not placed yet
 		tree.place(&sorted[i], 0)
 	}
 	return tree.rows

@@ -20,7 +20,7 @@ type EarlierFolders struct {
 	listing task
 }
 
-// NewEarlierFolders is about all dumps, or about that of one id. moved runs after dumps may have come over.
+// NewEarlierFolders looks for the dump of one id, or with "" for all. moved runs after dumps may have been moved.
 func NewEarlierFolders(scope *loop.Scope, id string, moved func()) *EarlierFolders {
 	return &EarlierFolders{scope: scope, route: Route("earlier", "id", id), moved: moved}
 }
@@ -34,7 +34,7 @@ func (e *EarlierFolders) Load() {
 	}))
 }
 
-// Forget drops what the last move came to.
+// Forget drops the result of the last move.
 func (e *EarlierFolders) Forget() {
 	e.Moved = 0
 	e.Err = nil
@@ -49,7 +49,7 @@ func (e *EarlierFolders) Move(from string) {
 	e.Moving = from
 	e.Share = 0
 	name := e.job.begin(e.scope, func(progress *api.Progress[api.Reply]) {
-		e.Share = float64(progress.Done) / float64(max(progress.Total, 1))
+		e.Share = shareDone(progress)
 	})
 	post(e.scope, "move", api.MoveRequest{From: from, Job: name}, e.ended)
 }

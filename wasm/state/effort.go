@@ -9,8 +9,8 @@ import (
 
 const effortPoll = time.Second
 
-// WatchEffort keeps current what a session's next request will have for an effort.
-// It polls only while the effort is steered. Otherwise it waits until the user may have changed the setting.
+// WatchEffort keeps current the effort that a session's next request will have.
+// It polls only while the plugin overrides the effort. Otherwise it waits until the user may have changed the setting.
 func WatchEffort(scope *loop.Scope, id string) *api.NextEffort {
 	next := new(api.NextEffort)
 	var ask func()
@@ -23,7 +23,7 @@ func WatchEffort(scope *loop.Scope, id string) *api.NextEffort {
 				*next = *reply
 			}
 			if before.Steered && *next != before {
-				scope.Call("refreshModelPicker", id, func(string, error) {}) // a page without a picker has none to mend
+				scope.Call("refreshModelPicker", id, func(string, error) {}) // it fails only on a page without a picker
 			}
 			if next.Steered {
 				askSoon()

@@ -42,13 +42,13 @@ const explainPage = 100
 
 // Choices is what the user has set in the dialog of one call. Zero values ask for the host's defaults.
 type Choices struct {
-	Order       int // among SeenOrders
-	More        int // parts past the first page
-	From        api.CallRef
-	Unfolded    bool
-	Bodies      bool // the diff is that of the HTTP bodies
-	Rewrite     int
-	Left, Right int // versions
+	Order       int         // among SeenOrders
+	More        int         // parts past the first page
+	From        api.CallRef // the call that the diff starts from
+	Unfolded    bool        // the diff shows unchanged text too
+	Bodies      bool        // the diff is that of the HTTP bodies
+	Rewrite     int         // the seq of the rewrite whose losses are shown
+	Left, Right int         // the versions that are compared
 	PutBack     PutBack
 
 	sought string // the id of an element to bring into view once it is drawn
@@ -59,9 +59,9 @@ type Explanation struct {
 	Open     bool
 	Question Question
 	Choices
-	Phrase            string // that is traced
+	Phrase            string // the text that is traced
 	PhraseField       Field
-	AgainstGeneration int // likewise for the field with the call to compare with
+	AgainstGeneration int // a new one replaces the input that names the call to compare with
 
 	Info       Loaded[api.CallInfo]
 	Seen       Loaded[api.Seen]
@@ -74,11 +74,11 @@ type Explanation struct {
 	Versions   Loaded[api.Comparison]
 	Previews
 	Redo *Retake // nil until its button is used
-	Lab  *Lab    // of the call on show
+	Lab  *Lab    // the experiments about the call on show
 
 	Home string // the dump of the session that DSH is showing; "" in the panel, which is about all
 
-	selected  string // in the chat as the dialog opened, until the lab has taken it
+	selected  string // the words that were selected in the chat, until the lab has taken them
 	following task
 }
 
@@ -135,7 +135,7 @@ func (x *Explanation) OpenTrace(id string, seq int, phrase string) {
 
 // open runs prepare once the call has come, and before its first answer is asked for.
 func (x *Explanation) open(route string, question Question, prepare ...func()) {
-	stepping := x.Open && x.Question == question // then the focus is on a button that stays
+	stepping := x.Open && x.Question == question // by Previous or Next, which keeps the focus
 	x.Open = true
 	x.Info.expire()
 	x.following.stop()
@@ -153,15 +153,16 @@ func (x *Explanation) open(route string, question Question, prepare ...func()) {
 	})
 }
 
-// follow keeps a call current while it may yet end, or get a successor.
+// follow keeps the call current while it is under way, or while no call has come after it.
 func (x *Explanation) follow() {
 	shown := x.Info.Value
 	if shown.Call.Status != api.StatusPending && shown.Next != 0 {
 		return
 	}
+	route := x.CallRoute("call")
 	x.following.set(after(x.scope, time.Second, func() {
-		x.following.set(get(x.scope, Route("call", "id", shown.ID, "seq", shown.Call.Seq), func(info *api.CallInfo, err error) {
-			if err == nil { // else what is shown stands
+		x.following.set(get(x.scope, route, func(info *api.CallInfo, err error) {
+			if err == nil { // a failed poll leaves the call as it is shown
 				x.Info.Value = info
 			}
 			x.follow()
@@ -191,12 +192,18 @@ func (x *Explanation) Close() {
 	x.setPhrase("")
 }
 
+// forget drops all that belongs to the call on show. The order of parts carries over to the next.
 func (x *Explanation) forget() {
 	x.leaveLab()
 	x.Choices = Choices{Order: x.Order}
-	for _, drop := range []func(){x.Seen.drop, x.Wire.drop, x.Cache.drop, x.Diff.drop, x.Compaction.drop, x.Trace.drop, x.Versions.drop, x.closeAll} {
-		drop()
-	}
+	x.Seen.drop()
+	x.Wire.drop()
+	x.Cache.drop()
+	x.Diff.drop()
+	x.Compaction.drop()
+	x.Trace.drop()
+	x.Versions.drop()
+	x.closeAll()
 }
 
 // Applies reports whether a question has an answer for the call on show.
@@ -247,13 +254,14 @@ func (x *Explanation) Refresh() {
 	if info == nil {
 		return
 	}
+	limit := explainPage + x.More
 	switch x.Question {
 	case AskSeen:
-		load(x.scope, &x.Seen, x.CallRoute("seen", "order", SeenOrders[x.Order], "limit", explainPage+x.More), x.revealSought)
-		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", explainPage+x.More)) // for what the adapter changed
+		load(x.scope, &x.Seen, x.CallRoute("seen", "order", SeenOrders[x.Order], "limit", limit), x.revealSought)
+		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", limit)) // for what the adapter changed
 		x.Lab.showParts()
 	case AskWire:
-		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", explainPage+x.More))
+		load(x.scope, &x.Wire, x.CallRoute("wire", "limit", limit))
 	case AskAgain, AskWhy:
 		x.Lab.showForm(x.Question == AskWhy)
 	case AskCache:
@@ -275,7 +283,7 @@ func (x *Explanation) Refresh() {
 	case AskCompaction:
 		if len(info.Rewrites) > 0 {
 			x.Rewrite = cmp.Or(x.Rewrite, nearestRewrite(info))
-			load(x.scope, &x.Compaction, Route("compaction", "id", info.ID, "seq", x.Rewrite, "limit", explainPage+x.More))
+			load(x.scope, &x.Compaction, Route("compaction", "id", info.ID, "seq", x.Rewrite, "limit", limit))
 		}
 	case AskTrace:
 		if x.Phrase == "" {
@@ -301,7 +309,8 @@ func (x *Explanation) ShowMore() {
 	x.Refresh()
 }
 
-// nearestRewrite is the last that the call came after, or else the first. A summarizer belongs to the one that follows it.
+// nearestRewrite is the last rewrite before the call, or else the session's first.
+// For a call that writes a compaction's summary, it is the rewrite that this summary went into.
 func nearestRewrite(info *api.CallInfo) int {
 	at := info.Rewritten - 1
 	if info.Call.Purpose == api.PurposeCompaction && !slices.Contains(info.Rewrites, info.Call.Seq) {

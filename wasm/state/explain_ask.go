@@ -26,7 +26,7 @@ func (x *Explanation) OpenWhy(messageID string) {
 	withSelection(x.scope, func(words string) { x.openReply(messageID, words, AskWhy) })
 }
 
-// SearchEarlierCall moves the search to the call whose reply has the words.
+// SearchEarlierCall moves the search to an earlier call, whose reply has the words.
 func (x *Explanation) SearchEarlierCall(seq int) {
 	x.selected = x.Lab.Behaviour.Match
 	x.OpenCall(x.Lab.call.ID, seq, AskWhy)
@@ -43,7 +43,7 @@ func (x *Explanation) AskWhy() {
 	})
 }
 
-// Turn is Ask from a button that goes with the answer it was in.
+// AskAndFocus is Ask for a button that disappears with the answer that it is in: the focus moves to the tab.
 func (x *Explanation) AskAndFocus(question Question) {
 	x.Ask(question)
 	x.FocusQuestion()

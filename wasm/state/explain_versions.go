@@ -8,8 +8,8 @@ import (
 
 const versionsPoll = 2 * time.Second
 
-// followVersions keeps the comparison current while it is on show. No call tells that its version is over:
-// a tool, a retry, steering or a subagent can follow any.
+// followVersions keeps the comparison current while it is on show. It cannot stop once both turns look finished,
+// since a tool, a retry, steering or a subagent can add a call after any other.
 func (x *Explanation) followVersions() {
 	shown := &x.Versions
 	shown.work.set(after(x.scope, versionsPoll, func() {
@@ -18,7 +18,7 @@ func (x *Explanation) followVersions() {
 			return
 		}
 		shown.work.set(get(x.scope, shown.route, func(comparison *api.Comparison, err error) {
-			if err == nil { // else what is shown stands
+			if err == nil { // a failed poll leaves the comparison as it is shown
 				shown.Value = comparison
 			}
 			x.followVersions()

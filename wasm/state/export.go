@@ -25,7 +25,7 @@ type Export struct {
 
 	Review    *api.ExportResult // stays on show while another is made
 	Reviewing bool
-	To        Destination // set from the start of the work on
+	To        Destination // "" until the user starts the export
 	Share     float64     // of the work that is done, from 0 to 1
 	Stopping  bool
 	Cancelled bool
@@ -37,7 +37,7 @@ type Export struct {
 	id        string
 	job       job[api.ExportResult]
 	work      task
-	delivered bool // the browser has it, and only its account is awaited
+	delivered bool // the browser has the file, and only the host's report on it is awaited
 	closed    bool
 }
 
@@ -67,11 +67,12 @@ func (x *Export) Working() bool { return x.To != "" && x.Result == nil }
 // CanCopy reports whether the export is small enough for a clipboard, as far as is known.
 func (x *Export) CanCopy() bool { return x.Review == nil || x.Review.TotalBytes <= largestCopy }
 
-// Changed takes in the options as they now are, once the host has them.
+// Changed reviews the export with the options as they now are, or writes it if Start was waiting for them.
+// It does nothing while Prefs is busy storing a change, and runs again when that is done.
 func (x *Export) Changed() {
 	switch {
 	case x.closed || x.Result != nil || x.Prefs.Busy():
-	case x.To != "" && x.Prefs.Err != nil: // it would lack a term or a filter that the user has just set
+	case x.To != "" && x.Prefs.Err != nil: // the export would lack a term or a filter that the user has just set
 		x.end(x.Prefs.Err)
 	case x.To != "":
 		x.write()
@@ -95,7 +96,7 @@ func (x *Export) Start(to Destination) {
 	x.stop()
 	x.takeDraft()
 	if x.Reviewing || x.Prefs.Busy() {
-		x.Review = nil // it is of other options, and none will replace it
+		x.Review = nil // it was made with other options, and no new one will come
 	}
 	x.To = to
 	x.Reviewing = false
@@ -123,7 +124,7 @@ func (x *Export) write() {
 		}
 		x.delivered = true
 		x.work.set(get(x.scope, x.job.progressRoute(), func(progress *api.Progress[api.ExportResult], _ error) {
-			x.Result = x.Review // the best account, if the host gives none
+			x.Result = x.Review // the next best report, if the host gives none
 			if progress != nil && progress.Result != nil {
 				x.Result = progress.Result
 			}
@@ -140,14 +141,17 @@ func (x *Export) begin(deliver string) (route string, body api.ExportRequest) {
 
 func (x *Export) advanced(progress *api.Progress[api.ExportResult]) {
 	if progress.Total > 0 {
-		x.Share = float64(progress.Done) / float64(progress.Total)
+		x.Share = shareDone(progress)
 	}
 }
 
 func (x *Export) end(err error) {
 	x.job.end()
 	x.stop()
-	x.Reviewing, x.Stopping, x.delivered, x.Err = false, false, false, err
+	x.Reviewing = false
+	x.Stopping = false
+	x.delivered = false
+	x.Err = err
 	x.Cancelled = Code(err) == api.CodeCancelled
 	if x.Cancelled {
 		x.Err = nil
@@ -164,7 +168,8 @@ func (x *Export) stop() {
 	x.work.stop()
 }
 
-// Cancel stops the writing. For the exports folder it waits for the host's word, since the file may just have been finished.
+// Cancel stops the writing.
+// For the exports folder it waits for the host's answer, since the file may just have been finished.
 func (x *Export) Cancel() {
 	if x.delivered {
 		return
@@ -175,7 +180,8 @@ func (x *Export) Cancel() {
 		return
 	}
 	x.stop()
-	x.To, x.Cancelled = "", true
+	x.To = ""
+	x.Cancelled = true
 }
 
 // Close ends all work.

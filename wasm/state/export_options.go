@@ -25,7 +25,7 @@ type ExportOptions struct {
 	Masked   bool
 	Contacts bool     // e-mail addresses and phone numbers are masked
 	Added    []string // more text to mask
-	Draft    Field    // the next of those, as it is typed
+	Draft    Field    // the next text to mask, as it is typed
 
 	kind string          // "" until the user chooses
 	kept map[string]bool // by the id of a finding that was unticked

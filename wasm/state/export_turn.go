@@ -32,7 +32,8 @@ func (m *TurnMenu) Open() {
 
 // Close shuts the menu.
 func (m *TurnMenu) Close() {
-	if m.opening.stop(); m.Export != nil {
+	m.opening.stop()
+	if m.Export != nil {
 		m.Export.Close()
 		m.Export = nil
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// RefusedError is a failure that the host or the plugin put into words.
+// RefusedError is a reply of the host, or of the Node half, that says why a request failed.
 type RefusedError struct{ api.Reply }
 
 func (e *RefusedError) Error() string { return e.Reply.Error }
@@ -59,7 +59,7 @@ func post[T any, P reply[T]](scope *loop.Scope, route string, body any, done fun
 	})
 }
 
-// fetchInto is kept out of post, of which the wasm holds a copy for each type of reply.
+// fetchInto is the part of post that is not generic. The wasm holds a copy of post for each type of reply.
 func fetchInto(scope *loop.Scope, r request, value outcome, done func(error)) (cancel func()) {
 	return scope.Call("fetch", r, func(result string, err error) {
 		if err == nil {

@@ -70,7 +70,7 @@ func (x *Explanation) OpenEvidence(found *api.Waste) {
 			x.Order = orderSent
 			x.showTool(string(found.Names[0]))
 		case api.FindRepeatedResult, api.FindLargeResult, api.FindSecretSent:
-			x.Order = orderNewest // it came with this call
+			x.Order = orderNewest // the part is new in this call
 		}
 	})
 }

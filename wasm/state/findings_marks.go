@@ -8,7 +8,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// marksDelay lets a turn's last call be stored, which its reply does not wait for, and lets a page of replies appear.
+// marksDelay gives the host time to store a turn's last call, which can end after its reply shows.
+// It also lets a page of replies appear, so that they share one request.
 const marksDelay = time.Second
 
 // Marks holds the marked turns of each session on the page, so that its many replies share one request.
@@ -21,7 +22,7 @@ type sessionMarks struct {
 	replies []*ReplyMark
 	seen    map[string]bool // the ids of replies that have been asked about
 	found   *api.Findings
-	loader  *ReplyMark // whose scope runs the request
+	loader  *ReplyMark // the reply in whose scope the request runs
 	loading task
 }
 
@@ -50,7 +51,7 @@ func (all *Marks) Attach(scope *loop.Scope, id, replyID string) *ReplyMark {
 		s.replies = slices.DeleteFunc(s.replies, func(other *ReplyMark) bool { return other == r })
 		if len(s.replies) == 0 {
 			delete(all.sessions, id)
-		} else if s.loader == r { // its request ends with it
+		} else if s.loader == r { // the request is cancelled with its scope
 			s.load(s.replies[len(s.replies)-1])
 		}
 	})
@@ -67,7 +68,7 @@ func (s *sessionMarks) load(by *ReplyMark) {
 	s.loading.set(after(by.scope, marksDelay, func() {
 		s.loading.set(get(by.scope, findingsRoute(s.id, s.found), func(found *api.Findings, err error) {
 			s.loader = nil
-			if err != nil || found.Unchanged { // the chat is no place for a failure, which the tab reports
+			if err != nil || found.Unchanged { // a failure is reported by the tab, not in the chat
 				return
 			}
 			s.found = found

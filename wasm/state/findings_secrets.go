@@ -34,7 +34,7 @@ func (c *SecretCheck) Close() {
 	c.Unfolded = false
 }
 
-// Dismiss is Close at the user's wish, whose focus goes back to the button.
+// Dismiss is Close, and gives the focus back to the button that started the search.
 func (c *SecretCheck) Dismiss() {
 	c.Close()
 	c.scope.Focus(SecretsButtonID(c.scope))

@@ -42,7 +42,8 @@ func (b *FolderBrowser) show(route string, body any, arrived func()) {
 	b.Loading = true
 	typed := b.Path.Text
 	b.work.set(post(b.scope, route, body, func(folder *api.Folder, err error) {
-		b.Loading, b.Err = false, err
+		b.Loading = false
+		b.Err = err
 		if err != nil {
 			return
 		}

@@ -16,11 +16,11 @@ const (
 	HandoverChecking
 	HandoverAsking // the text holds secrets, or the check failed
 	HandoverSending
-	HandoverDone // for a moment; or until the next one, if it failed
+	HandoverDone // a success stays on show for a moment, a failure until the next handover
 )
 
 // Handover copies or downloads the text at a route. The host first searches it, and if it holds a secret the user is
-// asked. Views have no other way to the clipboard or to a file, but for an Export, which has its own review.
+// asked. Apart from an Export, which has its own review, it is the only way to the clipboard or to a file.
 type Handover struct {
 	Route   string
 	To      Destination
@@ -44,7 +44,7 @@ func (h *Handover) Start(scope *loop.Scope, to Destination, route string) {
 		}
 		h.Masking = &review.Masking
 		if h.Masking.Values == 0 {
-			h.Send(true) // masked all the same, since the newest entry may have become another
+			h.Send(true) // still masked, since the text at the route may have changed since the check
 		}
 	}))
 }

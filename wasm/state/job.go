@@ -12,7 +12,7 @@ import (
 
 const progressInterval = 150 * time.Millisecond
 
-// job follows long work on the host, whose result is a T. The zero value follows none.
+// job follows long work on the host, whose result is a T. The zero value is idle.
 type job[T any] struct {
 	name    string
 	polling task
@@ -70,3 +70,8 @@ func failuresOf(failed []api.Problem) error {
 
 // randomID names a piece of work to the host.
 func randomID() string { return strconv.FormatUint(rand.Uint64(), 36) }
+
+// shareDone is how much of the work is done, from 0 to 1.
+func shareDone[T any](progress *api.Progress[T]) float64 {
+	return float64(progress.Done) / float64(max(progress.Total, 1))
+}

@@ -2,7 +2,7 @@ package state
 
 import "github.com/dsh-retake/dsh-retake/wasm/loop"
 
-// Fetch is how a request for something is going.
+// Fetch is how a request is going.
 type Fetch struct {
 	Loading bool
 	Err     error
@@ -18,15 +18,19 @@ type Loaded[T any] struct {
 	Fetch
 }
 
-// load fetches a route, unless that is the one which l has or is waiting for. then runs once it has come.
+// load fetches a route into l, unless l already has it or is waiting for it. then runs once it has come.
 func load[T any, P reply[T]](scope *loop.Scope, l *Loaded[T], route string, then ...func()) {
 	if l.route == route {
 		return
 	}
-	l.route, l.Retry = route, func() {
-		l.Loading, l.Err = true, nil
+	l.route = route
+	l.Retry = func() {
+		l.Loading = true
+		l.Err = nil
 		l.work.set(get(scope, route, func(value P, err error) {
-			l.Value, l.Loading, l.Err = value, false, err
+			l.Value = value
+			l.Loading = false
+			l.Err = err
 			if err == nil {
 				for _, do := range then {
 					do()

@@ -26,12 +26,14 @@ func NewPacking(scope *loop.Scope, packed func()) *Packing {
 	return &Packing{scope: scope, packed: packed}
 }
 
-// Load asks anew what packing would save, and forgets what the last came to.
+// Load asks anew what packing would save, and drops the result of the last run.
 func (p *Packing) Load() {
 	if p.Running() {
 		return
 	}
-	p.Offer, p.Result, p.Err = nil, nil, nil
+	p.Offer = nil
+	p.Result = nil
+	p.Err = nil
 	p.loading.set(get(p.scope, "packing", func(offer *api.Packing, err error) {
 		// The list's own request reports a host that is out of reach.
 		if err == nil && !offer.Enabled && !offer.Blocked && offer.IdleBytes-offer.Estimate >= leastSaving {
@@ -43,7 +45,7 @@ func (p *Packing) Load() {
 // Running reports whether the host is at work.
 func (p *Packing) Running() bool { return p.job.running() }
 
-// Start switches packing on, and packs what is idle now. done runs if the offer goes.
+// Start switches packing on, and packs what is idle now. done runs at the end, if the offer is then gone.
 func (p *Packing) Start(done func()) {
 	if p.Running() {
 		return
@@ -51,7 +53,7 @@ func (p *Packing) Start(done func()) {
 	p.Err = nil
 	p.Share = 0
 	name := p.job.begin(p.scope, func(progress *api.Progress[api.Reply]) {
-		p.Share = float64(progress.Done) / float64(max(progress.Total, 1))
+		p.Share = shareDone(progress)
 	})
 	post(p.scope, "pack", api.PackRequest{Job: name, KeepPacking: true}, func(result *api.Packed, err error) {
 		p.ended(result, err)

@@ -75,7 +75,7 @@ func (p *Panel) Close() {
 // Refresh loads what is on show now, and from then on at intervals.
 func (p *Panel) Refresh() {
 	again := func() { p.polling.set(after(p.scope, panelInterval, p.Refresh)) }
-	p.polling.set(get(p.scope, "totals", func(totals *api.Totals, _ error) { // the open list reports a failure
+	p.polling.set(get(p.scope, "totals", func(totals *api.Totals, _ error) { // the overview reports a failure
 		p.Totals = totals
 		if !p.IsOpen {
 			again()
@@ -99,7 +99,7 @@ func (p *Panel) adopt(overview *api.Overview) {
 	for i, session := range overview.Sessions {
 		ids[i] = session.ID
 	}
-	// DSH reads every session's header to answer, so it is asked only when the dumps are others.
+	// DSH reads every session's header to answer, so it is asked only when a dump has come or gone.
 	slices.Sort(ids)
 	if slices.Equal(ids, p.asked) {
 		return
@@ -150,9 +150,11 @@ func (p *Panel) Delete(done func()) {
 	for _, row := range d.Rows {
 		request.IDs = append(request.IDs, row.ID)
 	}
-	d.Working, d.Err = true, nil
+	d.Working = true
+	d.Err = nil
 	post(p.scope, "delete", request, func(result *api.Deleted, err error) {
-		d.Working, d.Err = false, err
+		d.Working = false
+		d.Err = err
 		if err != nil || !p.IsOpen {
 			return
 		}

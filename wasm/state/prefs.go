@@ -66,7 +66,8 @@ func (p *Prefs) change(group, key string, value any) {
 }
 
 func (p *Prefs) enqueue(change any) {
-	if p.queue = append(p.queue, change); len(p.queue) == 1 {
+	p.queue = append(p.queue, change)
+	if len(p.queue) == 1 {
 		p.Err = nil
 		p.send()
 	}
@@ -77,13 +78,17 @@ func (p *Prefs) send() {
 		if err != nil {
 			p.Err = err
 		} else {
-			p.stored, p.Warning, p.Loaded = reply.Prefs, reply.Warning.String(), true
+			p.stored = reply.Prefs
+			p.Warning = reply.Warning.String()
+			p.Loaded = true
 		}
-		if p.queue = p.queue[1:]; p.Busy() {
+		p.queue = p.queue[1:]
+		if p.Busy() {
 			p.send()
 			return
 		}
-		if p.Prefs = p.stored; p.settled != nil {
+		p.Prefs = p.stored
+		if p.settled != nil {
 			p.settled()
 		}
 	})

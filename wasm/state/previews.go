@@ -8,7 +8,7 @@ import (
 // Previews are the rows of a list that are open, by the route of their content.
 type Previews struct {
 	Handover Handover
-	Query    string // is marked in a row's content, which opens at it
+	Query    string // the text that is marked in a row's content, and scrolled to
 
 	scope *loop.Scope
 	open  map[string]*Loaded[api.Preview]

@@ -9,7 +9,7 @@ import (
 // PriceScope is which calls get the prices that are saved.
 type PriceScope int
 
-// The reaches, in the order that they are offered.
+// The scopes, in the order that they are offered.
 const (
 	PriceNewCalls PriceScope = iota
 	PriceCallsSince
@@ -20,7 +20,7 @@ const (
 type PriceForm struct {
 	Open       bool
 	Stored     Loaded[api.Prices]
-	Generation int // how often the fields were set other than by typing
+	Generation int // a new one replaces the inputs, which then show the fields
 	Saving     bool
 	Err        error
 	Faults     map[*string]string // what was wrong with each field at the last Save
@@ -96,7 +96,7 @@ func (f *PriceForm) ChangesCurrency() bool {
 	return !pricerule.SameCurrency(f.Currency, f.Stored.Value.Table.Currency)
 }
 
-// Scope is which calls get the prices. Costs in two currencies cannot be added up, so a new one reaches all.
+// Scope is which calls get the prices. Costs in two currencies cannot be added up, so a new one reprices all.
 func (f *PriceForm) Scope() PriceScope {
 	if f.ChangesCurrency() {
 		return PriceAllCalls

@@ -26,7 +26,7 @@ func (r *Rebuild) start(scope *loop.Scope, request api.RebuildRequest, ended fun
 	}
 	*r = Rebuild{}
 	request.Job = r.job.begin(scope, func(progress *api.Progress[api.Rebuild]) {
-		r.Share = float64(progress.Done) / float64(max(progress.Total, 1))
+		r.Share = shareDone(progress)
 	})
 	r.request.set(post(scope, "rebuild", request, func(result *api.Rebuild, err error) {
 		r.job.end()
@@ -39,13 +39,13 @@ func (r *Rebuild) start(scope *loop.Scope, request api.RebuildRequest, ended fun
 	}))
 }
 
-// abandon cancels the work and does not wait for the host's word.
+// abandon cancels the work and does not wait for the host's answer.
 func (r *Rebuild) abandon(scope *loop.Scope) {
 	r.job.abandon(scope)
 	r.request.stop()
 }
 
-// Past is how the dump of a tab's session stands to DSH's log of it.
+// Past is what DSH's log of a session has and its dump lacks, and the work of rebuilding that.
 type Past struct {
 	Loaded[api.Past]
 	Rebuild Rebuild
@@ -90,7 +90,7 @@ func (p *Past) Start() {
 	})
 }
 
-// Cancel stops it.
+// Cancel stops the rebuilding.
 func (p *Past) Cancel() { p.Rebuild.job.cancel(p.scope) }
 
 // RebuildAll lists what all sessions lack, rebuilds that once the user agrees, and then shows what to change in them.

@@ -28,10 +28,13 @@ type RetakePlace struct {
 	Reply string
 }
 
+// endsTurn reports whether the row comes after the user's messages of its turn.
+func (p RetakePlace) endsTurn() bool { return p.Kind > RetakeAtPrompt }
+
 // Retake is the state of the buttons on one row, and of the dialog that they open.
 type Retake struct {
 	Place RetakePlace
-	Step  int         // that a redo starts from; 0 in the chat
+	Step  int         // the step that a redo starts from; 0 in the chat
 	Form  *RetakeForm // nil until a button is used
 	Busy  bool        // a fork is being made or opened
 	// PagerErr is why another version could not be shown.
@@ -41,8 +44,8 @@ type Retake struct {
 	session *retakeTurns
 	turn    int
 	time    int64         // of a redo's call, in Unix milliseconds
-	attempt string        // names the fork to the host until a reply tells its child
-	waiting []func(error) // clicks that came before the turns did
+	attempt string        // is sent with each try, so that the host makes one fork even if a reply is lost
+	waiting []func(error) // clicks that wait for the turns to load
 }
 
 // ElementID gives one of the row's or the dialog's elements its id.
@@ -58,7 +61,7 @@ func (r *Retake) Turn() *api.ForkTurn {
 
 // Steering reports whether the row is a message of the user's that did not open its turn.
 func (r *Retake) Steering() bool {
-	if turn := r.Turn(); turn != nil && r.Place.Kind <= RetakeAtPrompt {
+	if turn := r.Turn(); turn != nil && !r.Place.endsTurn() {
 		return turn.PromptSeq != r.Place.Seq
 	}
 	return r.Place.Kind == RetakeAtSteering
@@ -67,12 +70,11 @@ func (r *Retake) Steering() bool {
 // ShowsRetry reports whether this row has its turn's Retry button. The prompt has
 // it if the turn ended without a row of its own, as one stopped in a tool call does.
 func (r *Retake) ShowsRetry() bool {
-	if r.Place.Kind > RetakeAtPrompt {
+	if r.Place.endsTurn() {
 		return true
 	}
-	return r.Turn() != nil && !r.Steering() && !slices.ContainsFunc(r.session.buttons, func(other *Retake) bool {
-		return other.turn == r.turn && other.Place.Kind > RetakeAtPrompt
-	})
+	endsSameTurn := func(other *Retake) bool { return other.turn == r.turn && other.Place.endsTurn() }
+	return r.Turn() != nil && !r.Steering() && !slices.ContainsFunc(r.session.buttons, endsSameTurn)
 }
 
 // withTurn runs do once the row's turn is known, or cannot be.
@@ -85,6 +87,7 @@ func (r *Retake) withTurn(do func(error)) {
 	r.session.load(r)
 }
 
+// resume runs the clicks that waited for the turns. err is that of loading them.
 func (r *Retake) resume(err error) {
 	err = cmp.Or(err, errRetakeNoTurn)
 	if r.Turn() != nil {
@@ -98,7 +101,7 @@ func (r *Retake) resume(err error) {
 	}
 }
 
-// Retry runs the turn again at once, unless the host has something to say first.
+// Retry runs the turn again at once. If the host has a warning, the dialog opens instead.
 func (r *Retake) Retry() {
 	if r.Busy {
 		return
@@ -121,8 +124,9 @@ func (r *Retake) CanSend() bool { return !r.Busy && r.Form.Preview != nil && !r.
 
 func (r *Retake) send(request api.ForkRequest) {
 	form := r.Form
-	r.Busy, form.SendErr = true, nil
-	if form.Child != "" { // made already, and only not shown
+	r.Busy = true
+	form.SendErr = nil
+	if form.Child != "" { // the fork exists, and only opening it failed
 		r.showChild(form)
 		return
 	}
@@ -134,7 +138,9 @@ func (r *Retake) send(request api.ForkRequest) {
 		r.attempt = cmp.Or(r.attempt, randomID())
 		request.Attempt = r.attempt
 		request.ID = r.session.id
-		request.Turn, request.Step, request.Time = r.turn, r.Step, r.time
+		request.Turn = r.turn
+		request.Step = r.Step
+		request.Time = r.time
 		post(r.scope, "fork", &request, func(forked *api.Forked, err error) {
 			if err != nil {
 				r.fail(form, err)
@@ -158,14 +164,16 @@ func (r *Retake) showChild(form *RetakeForm) {
 		if err != nil {
 			r.fail(form, err)
 		} else {
-			r.Busy, r.Form = false, nil
+			r.Busy = false
+			r.Form = nil
 		}
 	})
 }
 
 // fail brings the dialog up with all that the user put in it, even if they had closed it meanwhile.
 func (r *Retake) fail(form *RetakeForm, err error) {
-	r.Busy, r.Form = false, form
+	r.Busy = false
+	r.Form = form
 	if Code(err) != api.ForkUnconfirmed { // the dialog's own warnings say that
 		form.SendErr = err
 	}

@@ -65,7 +65,8 @@ func (r *Retake) open() {
 // Reload asks what the fork would send. Tools may have run since the dialog was last open.
 func (r *Retake) Reload() {
 	form := r.Form
-	form.Preview, form.LoadErr = nil, nil
+	form.Preview = nil
+	form.LoadErr = nil
 	r.withTurn(func(err error) {
 		form.LoadErr = err
 		if err != nil {
@@ -73,7 +74,8 @@ func (r *Retake) Reload() {
 		}
 		route := Route("fork-preview", "id", r.session.id, "turn", r.turn, "step", r.Step, "time", r.time)
 		form.loading.set(get(r.scope, route, func(preview *api.ForkPreview, err error) {
-			form.Preview, form.LoadErr = preview, err
+			form.Preview = preview
+			form.LoadErr = err
 			if err != nil || form != r.Form {
 				return
 			}
@@ -105,7 +107,8 @@ func (r *Retake) Dismiss() {
 // Cancel closes the dialog and drops its draft.
 func (r *Retake) Cancel() {
 	r.Form.loading.stop()
-	r.Form.Open, r.Form = false, r.Form.setAside
+	r.Form.Open = false
+	r.Form = r.Form.setAside
 }
 
 // Remove leaves an attachment out.
@@ -115,9 +118,12 @@ func (r *Retake) Remove(position int) {
 }
 
 // Type takes the editor's text, which is the row's only draft from then on.
-func (f *RetakeForm) Type(text jsonstr.String) { f.typed, f.setAside = &text, nil }
+func (f *RetakeForm) Type(text jsonstr.String) {
+	f.typed = &text
+	f.setAside = nil
+}
 
-// draft is what the user has typed and chosen and not yet forked, in a form that is closed; or nil.
+// draft copies what the user has typed and chosen into a closed form. It is nil if there is nothing unsent to keep.
 func (f *RetakeForm) draft() *RetakeForm {
 	if f == nil || f.typed == nil || f.Child != "" {
 		return nil
@@ -147,14 +153,18 @@ func (f *RetakeForm) ModelIndex() int {
 // ChooseModel keeps the effort if the model has it.
 func (f *RetakeForm) ChooseModel(index int) {
 	info := f.Preview.Models[index]
-	f.Model.Provider, f.Model.Model = info.Provider, info.Model
+	f.Model.Provider = info.Provider
+	f.Model.Model = info.Model
 	if !slices.Contains(info.Efforts, f.Model.Effort) {
 		f.ChooseEffort(info.DefaultEffort)
 	}
 }
 
 // ChooseEffort sets the effort for this fork alone.
-func (f *RetakeForm) ChooseEffort(effort string) { f.Model.Effort, f.picked = effort, true }
+func (f *RetakeForm) ChooseEffort(effort string) {
+	f.Model.Effort = effort
+	f.picked = true
+}
 
 func (f *RetakeForm) request() api.ForkRequest {
 	request := api.ForkRequest{Text: f.typed, Remove: f.Removed, ForkModel: f.Model}

@@ -12,7 +12,7 @@ const (
 	RetakeNextID     = "next"
 )
 
-// retakePaging is a step of a pager, on its way to the session whose pager takes over the focus.
+// retakePaging remembers a click on a pager while DSH opens the other version, whose pager then takes the focus.
 type retakePaging struct {
 	session    string
 	turn, step int
@@ -22,13 +22,14 @@ type retakePaging struct {
 // That is the prompt's row, or the turn's last if DSH shows no prompt for it.
 func (r *Retake) Version() (at, count int) {
 	turn := r.Turn()
-	if turn == nil || r.Steering() || r.Place.Kind > RetakeAtPrompt && turn.PromptSeq != 0 {
+	if turn == nil || r.Steering() || r.Place.endsTurn() && turn.PromptSeq != 0 {
 		return 0, 0
 	}
 	return slices.IndexFunc(turn.Versions, func(v api.ForkVersion) bool { return v.Current }), len(turn.Versions)
 }
 
-// ShowVersion opens the session of the version step places on. One that is gone leaves the pager.
+// ShowVersion opens the next version for a step of 1, or the previous for -1.
+// A version that cannot be opened is taken out of the pager.
 func (r *Retake) ShowVersion(step int) {
 	at, count := r.Version()
 	if at+step < 0 || at+step >= count {

@@ -18,7 +18,7 @@ var errRetakeNoTurn = errors.New("the session's log has no turn with this messag
 type Retakes struct {
 	sessions map[string]*retakeTurns
 	paging   retakePaging
-	drafts   map[retakeRow]*RetakeForm // of rows that have gone, as DSH's do behind another tab
+	drafts   map[retakeRow]*RetakeForm // of unmounted rows; DSH unmounts its chat behind another tab
 }
 
 type retakeRow struct {
@@ -37,13 +37,13 @@ type retakeTurns struct {
 	next    int            // the first seq that turns does not cover
 	byReply map[string]int // turn numbers
 
-	loader *Retake // whose scope runs the request
-	asked  bool    // a button has appeared since it began
-	stale  bool    // any turn's versions may have changed since it began
+	loader *Retake // the row in whose scope the request runs
+	asked  bool    // a row has asked for its turn since the request began
+	stale  bool    // any turn's versions may have changed since the request began
 
-	watcher *Retake // whose scope waits for that
+	watcher *Retake // the row in whose scope a change of sessions is awaited
 
-	retrier *Retake // whose scope waits to load again
+	retrier *Retake // the row in whose scope a failed request waits to be repeated
 	retry   task
 }
 
@@ -88,13 +88,13 @@ func (all *Retakes) Attach(scope *loop.Scope, id string, place RetakePlace) *Ret
 
 func (s *retakeTurns) detach(r *Retake) {
 	s.buttons = slices.DeleteFunc(s.buttons, func(other *Retake) bool { return other == r })
-	if turn := r.Turn(); turn != nil && r.Place.Kind > RetakeAtPrompt {
+	if turn := r.Turn(); turn != nil && r.Place.endsTurn() {
 		s.redraw(turn)
 	}
 	if len(s.buttons) == 0 {
 		return
 	}
-	// What ran in its scope ends with it.
+	// Effects end with their scope, so another row takes over those that ran in this one's.
 	heir := s.buttons[len(s.buttons)-1]
 	if s.watcher == r {
 		s.watchVersions(heir)

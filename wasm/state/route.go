@@ -39,7 +39,8 @@ func escapeQuery(value string) string {
 	return string(escaped)
 }
 
-// cutForURL keeps a query that is past the limit short enough for a URL, so that it is the host that refuses it.
+// cutForURL shortens a query to just past the host's limit. The host then refuses it in clear words,
+// where a server on the way might refuse the whole query as a URL that is too long.
 func cutForURL(query string) string {
 	if runes := []rune(query); len(runes) > api.MaxQuery {
 		return string(runes[:api.MaxQuery]) + "…"

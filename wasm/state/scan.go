@@ -5,7 +5,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/wasm/loop"
 )
 
-// Scan is how a request is going that may have to read every session.
+// Scan is the progress of a request that may have to read every session.
 type Scan struct {
 	Done, Total int // sessions; Total is 0 until the host has told it
 	Err         error
@@ -23,7 +23,7 @@ type Scanned[T any] struct {
 	Scan
 }
 
-// scan fetches a route that has a query, in place of the one before. then runs once it has come.
+// scan fetches a route into s, and cancels the scan before. The route must have a query. then runs once it has come.
 func scan[T any, P reply[T]](scope *loop.Scope, s *Scanned[T], route string, then ...func()) {
 	s.scope = scope
 	s.Restart = func() {

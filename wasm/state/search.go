@@ -20,23 +20,24 @@ type Search struct {
 	Everywhere bool
 
 	Found    *api.Search
-	Sessions int  // to be searched in all
+	Sessions int  // how many are to be searched
 	Finished bool // Found is all that there is
 	Limit    int
 	Err      error
 	OpenErr  error
-	Previews // whose Query is that of Found
+	Previews // its Query is the one that Found answers
 
 	job     job[api.Search]
 	request task
 }
 
-// attach shows the search in a session's tab. The hits of another session alone do not come along.
+// attach shows the search in a session's tab. The hits of a search in another session only are dropped.
 func (s *Search) attach(scope *loop.Scope, id string) {
 	if id != s.ID && !s.Everywhere {
 		*s = Search{Typed: s.Typed}
 	}
-	s.ID, s.OpenErr = id, nil
+	s.ID = id
+	s.OpenErr = nil
 	s.Previews = Previews{scope: scope, Query: s.Query}
 }
 
@@ -50,8 +51,11 @@ func (s *Search) Show() { s.scope.Focus(s.FieldID()) }
 func (s *Search) Start() {
 	s.Stop()
 	s.closeAll()
-	s.Query, s.Limit = cutForURL(strings.TrimSpace(s.Typed)), firstHits
-	s.Found, s.Err, s.OpenErr = nil, nil, nil
+	s.Query = cutForURL(strings.TrimSpace(s.Typed))
+	s.Limit = firstHits
+	s.Found = nil
+	s.Err = nil
+	s.OpenErr = nil
 	if s.Query != "" {
 		s.run()
 	}
@@ -84,10 +88,12 @@ func (s *Search) run() {
 	if s.Everywhere {
 		where = ""
 	}
-	s.Finished, s.Err = false, nil
+	s.Finished = false
+	s.Err = nil
 	name := s.job.begin(s.scope, func(progress *api.Progress[api.Search]) {
 		if progress.Result != nil {
-			s.Found, s.Sessions = progress.Result, int(progress.Total)
+			s.Found = progress.Result
+			s.Sessions = int(progress.Total)
 		}
 	})
 	route := Route("search", "q", s.Query, "id", where, "limit", s.Limit, "job", name)
@@ -95,7 +101,9 @@ func (s *Search) run() {
 		s.job.end()
 		s.Err = err
 		if err == nil {
-			s.Found, s.Sessions, s.Finished = found, found.Searched, true
+			s.Found = found
+			s.Sessions = found.Searched
+			s.Finished = true
 		}
 	}))
 }

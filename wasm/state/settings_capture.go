@@ -80,14 +80,19 @@ func (c *CaptureSettings) flip(on *bool, change api.CaptureChange) {
 func (c *CaptureSettings) Browse() { c.Browser = browseFolders(c.scope, c.Stored.Capture.OutputDir) }
 
 // Propose asks the user to confirm a directory. With "" it withdraws the question.
-func (c *CaptureSettings) Propose(dir string) { c.Proposed, c.Refusal = strings.TrimSpace(dir), nil }
+func (c *CaptureSettings) Propose(dir string) {
+	c.Proposed = strings.TrimSpace(dir)
+	c.Refusal = nil
+}
 
 // Confirm stores the directory that was proposed.
 func (c *CaptureSettings) Confirm(done func()) {
 	c.send(api.CaptureChange{OutputDir: new(c.Proposed)}, func(err error) {
 		c.Refusal = err
 		if err == nil {
-			c.Proposed, c.Browser, c.Err = "", nil, nil
+			c.Proposed = ""
+			c.Browser = nil
+			c.Err = nil
 			c.Earlier.Forget()
 			c.Earlier.Load()
 			done()

@@ -50,7 +50,8 @@ func (in *Inspector) saveQueued() {
 		return
 	}
 	changes := in.queued
-	in.saving, in.queued = true, map[string]any{}
+	in.saving = true
+	in.queued = map[string]any{}
 	post(in.scope, "inspector", changes, func(loaded *api.Inspector, err error) {
 		in.take(loaded, err)
 		in.saving = false

@@ -32,7 +32,7 @@ type Spend struct {
 	Bars     []SpendBar
 	Groups   Scanned[api.Spend] // of Day or of the period
 	Findings Scanned[api.Findings]
-	Unfolded bool // the findings
+	Unfolded bool // all findings are listed
 	Secrets  SecretCheck
 	Dialog   *Explanation
 

@@ -42,8 +42,8 @@ type TabMemory struct {
 	search    *Search // nil while a tab has it, so that two tabs never share one
 	searching string  // the dump whose tab was left at its search
 	// A hit that is to be shown in the tab of another session, which DSH is about to open.
-	boundFor string
-	match    Match
+	matchDump string
+	match     Match
 }
 
 // NewTab returns a tab that shows its viewer, or the search that it was left at.
@@ -89,12 +89,14 @@ func (t *Tab) resume() {
 	t.Search = cmp.Or(m.search, new(Search))
 	t.Search.attach(t.scope, id)
 	switch id {
-	case m.boundFor:
+	case m.matchDump:
 		t.Viewer.Reveal(m.match)
 	case m.searching:
 		t.Shown = TabSearch
 	}
-	m.search, m.searching, m.boundFor = nil, "", ""
+	m.search = nil
+	m.searching = ""
+	m.matchDump = ""
 }
 
 func (t *Tab) leave() {
@@ -135,12 +137,13 @@ func (t *Tab) GoToHit(id string, entry int) {
 		return
 	}
 	if entry >= 0 {
-		t.memory.boundFor, t.memory.match = id, match
+		t.memory.matchDump = id
+		t.memory.match = match
 	}
 	t.scope.Call("openDumpTab", id, func(_ string, err error) {
 		t.Search.OpenErr = err
 		if err != nil {
-			t.memory.boundFor = ""
+			t.memory.matchDump = ""
 		}
 	})
 }

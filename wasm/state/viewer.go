@@ -28,7 +28,7 @@ type Viewer struct {
 	polling   task
 	unhidden  []int        // the entries of the segment whose kind is not hidden
 	carried   []int        // those of them that FoldRow stands for
-	visible   []int        // the rows of the list, in order: unhidden, with FoldRow before the carried ones or in their stead
+	visible   []int        // the rows of the list: FoldRow, if any, and the unhidden entries that it does not fold
 	unfolded  map[int]bool // by segment
 	sought    *Match       // to go to once the outline has it
 	scrollTop float64
@@ -76,7 +76,7 @@ func (v *Viewer) Refresh() {
 		}
 		if v.sought != nil {
 			v.Reveal(*v.sought)
-			v.sought = nil // if even this outline lacks it, the dump was replaced
+			v.sought = nil // if even this outline lacks the entry, the dump was replaced
 		}
 		v.fetchRows()
 	}))
@@ -86,11 +86,14 @@ func (v *Viewer) adopt(outline *api.Outline) {
 	before := v.Outline
 	v.Outline = outline
 	last := max(len(outline.Segments)-1, 0)
-	// The tail alone may go without a successor, when a failed call is tried again.
+	// Entries are only added, except that the newest reply disappears when a failed call is tried again.
 	sameEntries := before != nil && before.Total > 0 && outline.Epoch == before.Epoch &&
 		outline.Total >= before.Total-1 && len(outline.Segments) >= len(before.Segments)
 	if !sameEntries {
-		v.Selection, v.rows.entries, v.Cursor, v.Segment = Selection{hidden: v.hidden}, nil, -1, last
+		v.Selection = Selection{hidden: v.hidden}
+		v.rows.entries = nil
+		v.Cursor = -1
+		v.Segment = last
 		v.closeBodies(0)
 		clear(v.unfolded)
 	}
@@ -140,7 +143,9 @@ func (v *Viewer) ShowSegment(segment int) {
 	if segment == v.Segment {
 		return
 	}
-	v.Segment, v.Following, v.Cursor = segment, false, -1
+	v.Segment = segment
+	v.Following = false
+	v.Cursor = -1
 	v.listVisible()
 	v.scrollTo(0)
 }

@@ -12,7 +12,7 @@ type Body struct {
 	Loading bool
 	Err     error
 
-	query   string  // is marked in it
+	query   string  // the text that is marked in it
 	height  float64 // as last measured
 	opening bool    // it is scrolled into view once it has its content
 	request task
@@ -41,8 +41,10 @@ func (v *Viewer) openAt(match Match) {
 		body = new(Body)
 		v.bodies[match.Entry] = body
 	}
-	body.query, body.opening = match.Query, false
-	v.Cursor, v.Following = match.Entry, false
+	body.query = match.Query
+	body.opening = false
+	v.Cursor = match.Entry
+	v.Following = false
 	v.loadBody(match.Entry, func() { v.scope.Reveal(v.MatchID(match.Entry)) })
 }
 
@@ -61,7 +63,9 @@ func (v *Viewer) loadBody(entry int, then func()) {
 	body.Loading = true
 	route := Route("entry", "id", v.ID, "i", entry, "as", form, "q", body.query)
 	body.request.set(get(v.scope, route, func(preview *api.Preview, err error) {
-		body.Preview, body.Loading, body.Err = preview, false, err
+		body.Preview = preview
+		body.Loading = false
+		body.Err = err
 		then()
 	}))
 }

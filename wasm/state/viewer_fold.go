@@ -8,7 +8,8 @@ const FoldRow = -2
 
 // listVisible lays out the segment's rows anew.
 func (v *Viewer) listVisible() {
-	v.unhidden, v.carried = v.unhidden[:0], v.carried[:0]
+	v.unhidden = v.unhidden[:0]
+	v.carried = v.carried[:0]
 	for entry, to := v.Span(); entry < to; entry++ {
 		if v.Hidden(v.Kind(entry)) {
 			continue
@@ -40,7 +41,8 @@ func (v *Viewer) Unfolded() bool { return v.unfolded[v.Segment] }
 // ToggleFold lists the carried-over messages in their places, or takes them out again. They keep their ticks.
 func (v *Viewer) ToggleFold() {
 	v.unfolded[v.Segment] = !v.Unfolded()
-	v.Cursor, v.Following = FoldRow, false
+	v.Cursor = FoldRow
+	v.Following = false
 	v.listVisible()
 	v.scrollTo(0)
 }

@@ -29,30 +29,25 @@ func (v *Viewer) Key(e *ui.Event) bool {
 	case key == "escape" && v.SelectedCount() > 0:
 		v.ClearSelection()
 	default:
-		return len(v.visible) > 0 && (v.move(key, e.Shift) || v.actOnCursor(key, e.Shift))
+		return len(v.visible) > 0 && (v.move(e.Key, e.Shift) || v.actOnCursor(key, e.Shift))
 	}
 	return true
 }
 
 func (v *Viewer) move(key string, selecting bool) bool {
-	from, listed := v.position(v.Cursor)
-	step, pageRows := 1, max(int(v.height/RowHeight)-1, 1)
-	if !listed { // the first key lands on the first row in view
-		from, step = v.positionAt(v.scrollTop), 0
+	cursor, listed := v.position(v.Cursor)
+	if !listed {
+		cursor = -1
 	}
-	to, known := map[string]int{
-		"arrowdown": from + step, "arrowup": from - step, "pagedown": from + pageRows, "pageup": from - pageRows,
-		"home": 0, "end": len(v.visible) - 1,
-	}[key]
-	if !known {
+	from, to, moves := v.viewport().keyMove(key, cursor)
+	if !moves {
 		return false
 	}
-	to = max(min(to, len(v.visible)-1), 0)
 	if selecting {
 		v.tickRows(from, to, true)
 	}
 	v.Cursor = v.visible[to]
-	if key == "end" {
+	if key == "End" {
 		v.JumpToEnd()
 	} else {
 		v.reveal(to)
@@ -74,7 +69,7 @@ func (v *Viewer) actOnCursor(key string, shift bool) bool {
 		v.Select(v.Cursor, shift)
 	case key == "enter", key == "arrowright" && !isOpen, key == "arrowleft" && isOpen:
 		toggle()
-	case key == "arrowright", key == "arrowleft": // it is as the key would leave it
+	case key == "arrowright", key == "arrowleft": // already open, or already closed
 	case key == "c" && v.Cursor != FoldRow:
 		v.HandOver(ToClipboard, v.Cursor)
 	default:

@@ -21,7 +21,7 @@ type rowCache struct {
 	failed  bool // the last request did; the next poll tries again
 }
 
-// cachedRow stays on show when it has expired, until its successor arrives.
+// cachedRow stays on show when it has expired, until it has been fetched again.
 type cachedRow struct {
 	api.Entry
 	expired bool
@@ -60,7 +60,7 @@ func (v *Viewer) fetchRows() {
 	if v.rows.loading.running() {
 		return
 	}
-	// Half the margin may run out first, so that scrolling asks for batches and not for single rows.
+	// Nothing is fetched until half the margin has run out, so that scrolling asks for batches and not for single rows.
 	if len(v.missingRows(prefetchRows/2)) == 0 {
 		v.rows.failed = false // no request will follow to clear it
 		return
@@ -75,7 +75,8 @@ func (v *Viewer) fetchRows() {
 	route := Route("rows", "id", v.ID, "indexes", strings.Join(indexes, ","))
 	v.rows.loading.set(get(v.scope, route, func(rows *api.Rows, err error) {
 		v.rows.loading.stop()
-		v.Err, v.rows.failed = err, err != nil
+		v.Err = err
+		v.rows.failed = err != nil
 		if err != nil {
 			return
 		}

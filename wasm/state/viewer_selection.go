@@ -87,7 +87,8 @@ func (v *Viewer) Tallies() (byKind *[256]Tally, unhidden Tally) {
 	return byKind, v.tally(v.unhidden)
 }
 
-// Select ticks or unticks a row. With asRange, the rows from the last one picked to this one all become what that one is.
+// Select ticks or unticks a row.
+// With asRange, all rows from the one last picked to this one are ticked or unticked like the one last picked.
 func (v *Viewer) Select(row int, asRange bool) {
 	v.Cursor = row
 	from, anchored := v.position(v.anchor - 1)
@@ -140,7 +141,8 @@ func (s *Selection) tick(entries []int, tick bool) {
 	}
 }
 
-// chosen is the selection for the host. The newest reply goes by its call, since its index may change at any moment.
+// chosen is the selection as the host takes it: ranges of entries, and the newest reply apart.
+// That reply is named by the seq of its call, since its index may change at any moment.
 func (v *Viewer) chosen() (ranges [][2]int, reply int) {
 	for entry, selected := range v.selected {
 		last := len(ranges) - 1

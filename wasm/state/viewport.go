@@ -37,11 +37,32 @@ func (p viewport) positionAt(offset float64) int {
 	return max(sort.Search(p.rows, func(position int) bool { return p.offset(position) > offset })-1, 0)
 }
 
+// end is the top at which the list is scrolled all the way down.
 func (p viewport) end() float64 { return max(p.offset(p.rows)-p.height, 0) }
 
 func (p viewport) clamp(top float64) float64 { return math.Ceil(max(min(top, p.end()), 0)) }
 
-// revealing is the nearest top that shows a row, and as much of its body as fits.
+// revealing is the top that takes the least scrolling to show a row, and as much of its body as fits.
 func (p viewport) revealing(position int) float64 {
 	return min(p.offset(position), max(p.top, p.offset(position+1)-p.height))
+}
+
+// keyMove is the move that a key such as ArrowDown makes from the row at cursor.
+// With a cursor of -1 it starts at the first row in view, which is also where an arrow key then lands.
+func (p viewport) keyMove(key string, cursor int) (from, to int, moves bool) {
+	from, step := cursor, 1
+	if cursor < 0 {
+		from, step = p.positionAt(p.top), 0
+	}
+	page := max(int(p.height/RowHeight)-1, 1)
+	targets := map[string]int{
+		"ArrowDown": from + step,
+		"ArrowUp":   from - step,
+		"PageDown":  from + page,
+		"PageUp":    from - page,
+		"Home":      0,
+		"End":       p.rows - 1,
+	}
+	to, moves = targets[key]
+	return from, max(min(to, p.rows-1), 0), moves
 }

@@ -27,7 +27,8 @@ func (p *dumpPanel) captureOff() bool { return p.Totals != nil && !p.Totals.Enab
 func (p *dumpPanel) openRebuild() { p.rebuild.Open(p.scope, p.Recount) }
 
 func (p *dumpPanel) openViewer(id string) {
-	p.window, p.menu = openDumpWindow(p.scope, id), state.NewTurnMenu(p.scope, id)
+	p.window = openDumpWindow(p.scope, id)
+	p.menu = state.NewTurnMenu(p.scope, id)
 	p.scope.Focus(p.scope.ID("back"))
 }
 
@@ -39,7 +40,8 @@ func (p *dumpPanel) closeViewer() {
 	p.scope.Focus(opener)
 	p.window.close()
 	p.menu.Close()
-	p.window, p.menu = nil, nil
+	p.window = nil
+	p.menu = nil
 }
 
 func (p *dumpPanel) shut() {

@@ -158,7 +158,7 @@ func priceCatalog(l text.Lang, f *state.PriceForm, stored *api.Prices) *ui.Node 
 }
 
 func priceScope(l text.Lang, f *state.PriceForm) *ui.Node {
-	reaches := []string{l.T(text.PricesNewCalls), l.T(text.PricesCallsSince), l.T(text.PricesAllCalls)}
+	scopes := []string{l.T(text.PricesNewCalls), l.T(text.PricesCallsSince), l.T(text.PricesAllCalls)}
 	effect := text.PricesKeepsOlder
 	switch {
 	case f.ChangesCurrency():
@@ -169,7 +169,7 @@ func priceScope(l text.Lang, f *state.PriceForm) *ui.Node {
 	since := priceField(f, l.T(text.PricesStart), &f.Since, ui.Set("placeholder", "2027-01-01"))
 	return ui.Div("rt-prices-scope",
 		ui.Text(l.T(text.PricesApply)),
-		choice(l.T(text.PricesApply), reaches, int(f.Scope()), func(i int) { f.ChosenScope = state.PriceScope(i) }),
+		choice(l.T(text.PricesApply), scopes, int(f.Scope()), func(i int) { f.ChosenScope = state.PriceScope(i) }),
 		ui.If(f.Scope() == state.PriceCallsSince, since),
 		softText(l.T(effect)))
 }

@@ -161,7 +161,8 @@ func (p *dumpPanel) spendFindings(l text.Lang) *ui.Node {
 	}
 	var view *ui.Node
 	if s.Chosen != nil && s.By == api.BySession {
-		view = button(l.T(text.PanelView), func() { p.openViewer(s.Chosen.Key) }, ui.Set("id", p.scope.ID("spend-view")))
+		open := func() { p.openViewer(s.Chosen.Key) }
+		view = button(l.T(text.PanelView), open, ui.Set("id", p.scope.ID("spend-view")))
 	}
 	column := ui.El("section", "rt-spend-column", ui.Set("aria-label", l.T(text.WasteTitle)),
 		ui.Div("rt-panel-bar", ui.El("h3", "rt-spacer", verbatim(title)), view,

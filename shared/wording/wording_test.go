@@ -70,7 +70,7 @@ func TestABoundIsNotAnApproximation(t *testing.T) {
 
 func TestDamageInAPackHasNoLine(t *testing.T) {
 	for want, line := range map[string]int{"f, line 7: torn": 7, "f: torn": 0} {
-		got := wording.Damage(text.English, api.Damage{File: "f", Line: line, Reason: "torn"})
+		got := wording.Damage(text.English, api.Damage{File: "f", Line: line, Reason: api.Verbatim("torn")})
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

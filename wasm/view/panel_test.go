@@ -255,7 +255,7 @@ func TestSpendTellsSessionsOfOneTitleApart(t *testing.T) {
 	tab.page.Effects["calendar"] = func(json.RawMessage) (string, error) {
 		return `{"zone":"UTC","year":2026,"month":1,"day":7}`, nil
 	}
-	for id, workspace := range map[string]string{"a": "/work/shop", "b": `C:\work\blog`} {
+	for id, workspace := range map[string]string{"a": "/work/shop/", "b": `C:\work\blog`} {
 		tab.age(id, workspace, time.Now())
 	}
 	tab.page.Tick()

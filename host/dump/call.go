@@ -68,6 +68,12 @@ func (c *Call) Messages(from int) []*Object {
 // Answered reports whether the call's stream has ended and was recorded.
 func (c *Call) Answered() bool { return c.response.Load() != nil }
 
+// Replied reports whether the call is answered, and with at least one block. It reads nothing.
+func (c *Call) Replied() bool {
+	row := c.response.Load()
+	return row != nil && row.hasBlocks
+}
+
 // ReplyID is the message id that DSH gave the reply, or "" if none is recorded.
 func (c *Call) ReplyID() string {
 	if row := c.response.Load(); row != nil {
@@ -202,7 +208,7 @@ func reference(raw string) (hash Hash, ok bool) {
 func scanRequests(c *cursor, f file, damage *damageLog) (rows []requestRow, err error) {
 	read := func(text string, at span) (int, error) {
 		row, length, err := parseRequest(text, at)
-		rows = append(rows, row)
+		rows = appendRow(rows, row)
 		return length, err
 	}
 	err = c.advance(f, func(line string, at span) {

@@ -3,6 +3,7 @@ package dump
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -132,6 +133,15 @@ func lineEnd(f file, offset int64, buffer []byte) (end int64, ended bool, err er
 			return 0, false, err
 		}
 	}
+}
+
+// appendRow doubles the room when it runs out. Append adds only a quarter to a long slice, and so copies each row
+// four times.
+func appendRow[Row any](rows []Row, row Row) []Row {
+	if len(rows) == cap(rows) {
+		rows = slices.Grow(rows, len(rows))
+	}
+	return append(rows, row)
 }
 
 // eachRecord reads the records of a line. That is one, unless a writer appended

@@ -174,7 +174,6 @@ func (s *indexState) extend(d *Dump) error {
 	if s.objectsRead.current(d.objects) && s.requestsRead.current(d.requests) && s.responsesRead.current(d.responses) {
 		return nil
 	}
-	var objects []objectRow
 	var requests []requestRow
 	var responses []responseRow
 	scanAsked := func() (err error) {
@@ -185,26 +184,25 @@ func (s *indexState) extend(d *Dump) error {
 		responses, err = scanResponses(&s.responsesRead, d.responses, s.damage)
 		return err
 	}
-	scanValues := func() (err error) {
-		objects, err = scanObjects(&s.objectsRead, d.objects, s.thorough, s.damage)
+	scanValues := func() error {
+		objects, err := scanObjects(&s.objectsRead, d.objects, s.thorough, s.damage)
+		s.addObjects(d, objects)
 		return err
 	}
 	const worthAThread = 64 << 10 // waking one costs more than reading the lines of one call
 	var err error
 	if d.objects.size-s.objectsRead.offset > worthAThread {
-		err = parallel.All(scanValues, scanAnswered, scanAsked)
+		err = parallel.All(scanValues, scanAsked, scanAnswered)
 	} else {
 		err = errors.Join(scanValues(), scanAnswered(), scanAsked())
 	}
 	if err != nil {
 		return err
 	}
-	if s.objects == nil {
-		s.objects, s.byKey = make(map[Hash]*Object, len(objects)), make(map[callKey]*Call, len(requests))
+	if s.byKey == nil {
+		s.byKey = make(map[callKey]*Call, len(requests))
 	}
-	for _, row := range objects {
-		s.addObject(d, row)
-	}
+	s.calls = slices.Grow(s.calls, len(requests))
 	markDisowned(requests, responses)
 	for _, row := range requests {
 		s.addRequest(d, row)
@@ -217,6 +215,16 @@ func (s *indexState) extend(d *Dump) error {
 		}
 	}
 	return nil
+}
+
+func (s *indexState) addObjects(d *Dump, rows []objectRow) {
+	if s.objects == nil {
+		s.objects = make(map[Hash]*Object, len(rows))
+	}
+	s.stored = slices.Grow(s.stored, len(rows))
+	for _, row := range rows {
+		s.addObject(d, row)
+	}
 }
 
 func (s *indexState) addObject(d *Dump, row objectRow) {

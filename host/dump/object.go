@@ -164,7 +164,7 @@ func scanObjects(c *cursor, f file, thorough bool, damage *damageLog) (rows []ob
 	err = c.advance(f, func(line string, at span) {
 		if !thorough {
 			if row, ok := glanceAtObject(line, at); ok {
-				rows = append(rows, row)
+				rows = appendRow(rows, row)
 				return
 			}
 		}

@@ -92,9 +92,10 @@ type callKey struct {
 }
 
 type responseRow struct {
-	key     callKey
-	at      span
-	replyID string
+	key       callKey
+	at        span
+	replyID   string
+	hasBlocks bool
 }
 
 func markDisowned(requests []requestRow, responses []responseRow) {
@@ -120,6 +121,10 @@ func parseResponse(stored string, at span) (row responseRow, length int, err err
 			row.key.sha1, _ = parseHash(r.Text()) // stays zero, as a request's does without a sha1
 		case "replyId":
 			row.replyID = strings.Clone(r.Text())
+		case "blocks":
+			for range r.Items() {
+				row.hasBlocks = true
+			}
 		}
 	}
 	if r.Err() == nil && row.key.seq < 0 {
@@ -133,7 +138,7 @@ func scanResponses(c *cursor, f file, damage *damageLog) (rows []responseRow, er
 	read := func(text string, at span) (int, error) {
 		row, length, err := parseResponse(text, at)
 		if err == nil {
-			rows = append(rows, row)
+			rows = appendRow(rows, row)
 		}
 		return length, err
 	}

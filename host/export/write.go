@@ -64,7 +64,7 @@ func (x *Export) write(ctx context.Context, w io.Writer, d document.Document) (s
 		group.Go(parallel.Contained(func() error {
 			defer x.inHand.Release(held)
 			out, _ := outs.Get().(*document.Out)
-			out.Reset()
+			out.Reset(2 * batchBytes) // a batch ends with the piece that fills it
 			for piece := from; piece < to && ctx.Err() == nil; piece++ {
 				d.Render(out, piece)
 			}

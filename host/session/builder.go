@@ -25,7 +25,7 @@ type Builder struct {
 // Build returns the session of d.
 func (b *Builder) Build(d *dump.Dump) *Session {
 	if b.seen == 0 || len(d.Calls) < b.seen || d.Calls[0] != b.first {
-		*b = Builder{memo: new(memo)}
+		b.reset(d)
 	}
 	for b.seen < len(d.Calls) {
 		steps := b.nextSteps(d)
@@ -49,6 +49,19 @@ func (b *Builder) Build(d *dump.Dump) *Session {
 		s.Segments[last].EntryCount++
 	}
 	return s
+}
+
+// reset starts over. It makes room for each call that may rewrite the history, since a session can have thousands,
+// and growing to that size takes as long as all else that is done for them.
+func (b *Builder) reset(d *dump.Dump) {
+	rewrites := 0
+	for i := 1; i < len(d.Calls); i++ {
+		if d.Calls[i].Kept < d.Calls[i-1].Count {
+			rewrites++
+		}
+	}
+	*b = Builder{segments: make([]api.Segment, 0, rewrites+1), memo: newMemo(rewrites)}
+	b.entries = make([]Entry, 0, len(d.Calls))
 }
 
 // step is the way from one conversation call to the next.
@@ -180,12 +193,19 @@ func (b *Builder) append(entry Entry) {
 
 // leavesReplyOut reports whether the earlier call's reply said something, and is none of the later one's new messages.
 func (c *comparison) leavesReplyOut() bool {
-	reply := replyOf(c.earlier.Dump, c.earlier.Call)
-	if len(reply.Blocks) == 0 {
+	if !c.earlier.Call.Replied() {
 		return false
 	}
 	old := Hashes(c.before)
-	return !slices.ContainsFunc(c.now, func(object *dump.Object) bool {
-		return object.Class() == message.Assistant && !old[object.Hash] && says(c.later.Dump, object, &reply)
-	})
+	var candidates []*dump.Object
+	for _, object := range c.now {
+		if object.Class() == message.Assistant && !old[object.Hash] {
+			candidates = append(candidates, object)
+		}
+	}
+	if len(candidates) == 0 {
+		return true
+	}
+	reply := replyOf(c.earlier.Dump, c.earlier.Call)
+	return !slices.ContainsFunc(candidates, func(object *dump.Object) bool { return says(c.later.Dump, object, &reply) })
 }

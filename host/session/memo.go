@@ -9,6 +9,13 @@ type memo struct {
 	forwards table[pair, bool]
 }
 
+func newMemo(rewrites int) *memo {
+	m := new(memo)
+	m.gists.room = rewrites
+	m.changes.room = rewrites
+	return m
+}
+
 // pair is the positions of two calls.
 type pair struct{ earlier, later int }
 
@@ -17,6 +24,7 @@ type pair struct{ earlier, later int }
 type table[K comparable, V any] struct {
 	mu     sync.Mutex
 	values map[K]V
+	room   int // that values starts with
 }
 
 func (t *table[K, V]) get(key K) (value V, known bool) {
@@ -30,7 +38,7 @@ func (t *table[K, V]) set(key K, value V) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.values == nil {
-		t.values = map[K]V{}
+		t.values = make(map[K]V, t.room)
 	}
 	t.values[key] = value
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"reflect"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -24,8 +25,8 @@ type Out struct {
 	err   error
 }
 
-// Reset empties o, and keeps its memory.
-func (o *Out) Reset() { *o = Out{bytes: o.bytes[:0]} }
+// Reset empties o, keeps its memory, and makes room for so many bytes.
+func (o *Out) Reset(room int) { *o = Out{bytes: slices.Grow(o.bytes[:0], room)} }
 
 // Result is what has been written, or the first failure.
 func (o *Out) Result() ([]byte, error) { return o.bytes, o.err }

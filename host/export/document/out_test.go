@@ -21,7 +21,7 @@ func TestATemplateIsRefusedAViewThatCouldHoldPlainText(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	for _, unsafe := range []any{view[string]{}, view[any]{}, view[[]*view[template.HTML]]{}, view[[]byte]{}, view[error]{}} {
-		out.Reset()
+		out.Reset(0)
 		out.Template(page, "page", unsafe)
 		if got, err := out.Result(); len(got) > 0 || err == nil {
 			t.Errorf("a %T gave %q, %v", unsafe, got, err)

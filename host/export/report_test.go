@@ -89,6 +89,28 @@ func TestAReportExplainsASession(t *testing.T) {
 		want(t, []string{"holds 1 of", "Compacted", "Third"}, []string{"cart.js", "thorough", "We looked", "First change"})
 }
 
+func TestAReportListsALostTermThatOnlyALaterMessageShows(t *testing.T) {
+	f := newFixture(t)
+	f.eventful("Be brief.", "Be thorough.", "no secret_plan.md here") // the reasoning before it names the file first
+	f.report(all("s", api.ExportReport)).want(t, []string{"Pathssecret_plan.md"}, []string{"Try secret_plan.md"})
+}
+
+func TestAReportListsTheLostTermsOfEveryPrunedResult(t *testing.T) {
+	f := newFixture(t)
+	var whole, pruned []string
+	for n := range 60 {
+		id := fmt.Sprint("call", n)
+		output := strings.Repeat("words ", 200)
+		if n == 59 {
+			output += "src/last.go"
+		}
+		whole = append(whole, dumptest.Result(id, output))
+		pruned = append(pruned, dumptest.Result(id, "[cut]"))
+	}
+	f.Add(dumptest.Call{Messages: whole, Unanswered: true}, dumptest.Call{Messages: pruned, Unanswered: true})
+	f.report(all("s", api.ExportReport)).want(t, []string{"Pathssrc/last.go"}, nil)
+}
+
 func TestAReportShowsALongHistoryOnceThoughItsEndIsReplaced(t *testing.T) {
 	f := newFixture(t)
 	var history []string

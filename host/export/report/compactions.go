@@ -147,7 +147,11 @@ func (r *report) hiddenTerms(c *rewrite, m *mask.Masker) (unseen []string) {
 		if requests[at.Seq] == nil {
 			requests[at.Seq], _ = explain.RequestOf(r.Session, at.Seq) // the message came from it
 		}
-		shown := r.textOf(requests[at.Seq].LoadBody(at.Index), m).String()
+		request := requests[at.Seq]
+		if at.Index >= request.Len() { // two writers used this seq, and it is the other's request
+			return terms
+		}
+		shown := r.textOf(request.LoadBody(at.Index), m).String()
 		return slices.DeleteFunc(terms, func(term string) bool { return strings.Contains(shown, term) })
 	}
 	// Nearly every term still shows where it was first met, so the other messages are seldom read.

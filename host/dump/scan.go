@@ -16,13 +16,13 @@ const scanBytes = 256 << 10
 
 var scanBuffers = sync.Pool{New: func() any { return new([scanBytes]byte) }}
 
-// Values visits the stored values that pass a sieve, unverified and without indexing the session. value starts with
-// the value's JSON and may run on after it, and near is a place in it near which the sieve's text may be.
+// Values visits the JSON of the stored values that pass a sieve, unverified and without indexing the session.
+// near is a place in value near which the sieve's text may be.
 // visit is called from several goroutines, in no order, and must not keep value.
 func (x *Index) Values(ctx context.Context, sieve Sieve, visit func(hash Hash, value string, near int)) error {
 	return x.scan(ctx, ObjectsFile, func(lines string) {
 		sieve.sift(lines, func(line string, near int) {
-			eachObject(line, func(hash Hash, value string) { visit(hash, value, near-(len(line)-len(value))) })
+			eachObject(line, func(hash Hash, start, end int) { visit(hash, line[start:end], near-start) })
 		})
 	})
 }
@@ -94,19 +94,20 @@ func (f file) scan(ctx context.Context, from, to int64, visit func(string)) erro
 	return ctx.Err()
 }
 
-// eachObject passes on the values in a line of objects.jsonl, unverified. Each runs on to the line's end.
-func eachObject(line string, visit func(hash Hash, value string)) {
-	line = trimLine(line)
-	if len(line) > objectHead && strings.HasPrefix(line, objectOpener) && strings.HasSuffix(line[:objectHead], objectMiddle) && !strings.Contains(line[1:], objectOpener) {
-		if hash, ok := parseHash(line[len(objectOpener) : objectHead-len(objectMiddle)]); ok {
-			visit(hash, line[objectHead:])
-		}
+// eachObject tells where the values stand in a line of objects.jsonl, unverified.
+func eachObject(line string, visit func(hash Hash, start, end int)) {
+	record := trimLine(line)
+	at := span{offset: int64(len(line) - len(strings.TrimLeft(line, lineMargin))), length: int32(len(record))}
+	found := func(row objectRow) { visit(row.hash, int(row.at.offset), int(row.at.end())-1) }
+	row, isPlain := glanceAtObject(record, at)
+	if isPlain && !strings.Contains(record[1:], objectOpener) {
+		found(row)
 		return
 	}
-	eachRecord(line, span{}, objectOpener, func(text string, at span) (int, error) {
+	eachRecord(record, at, objectOpener, func(text string, at span) (int, error) {
 		row, length, err := parseObject(text, at)
 		if err == nil {
-			visit(row.hash, line[row.at.offset:])
+			found(row)
 		}
 		return length, err
 	}, func(error) {}) // opening the session reports it

@@ -36,11 +36,22 @@ func (q *Query) scan(ctx context.Context, index *dump.Index) (*matches, error) {
 		if _, found := q.textNear(value, near, 0); !found {
 			return
 		}
-		id := strings.Clone(jsonstr.Unquote(rawjson.Member(value, "id")))
+		id := strings.Clone(idOf(value))
 		mu.Lock()
 		defer mu.Unlock()
 		m.objects[hash] = match{near, id}
 	})
+}
+
+// idOf is DSH's id of a message, or "". DSH writes it last, where it is found without a pass over the content.
+func idOf(value string) string {
+	const opener, longest = `,"id":"`, 100
+	rest, closed := strings.CutSuffix(value[max(len(value)-longest, 0):], `"}`)
+	_, id, opened := strings.Cut(rest, opener)
+	if closed && opened && !strings.ContainsAny(id, `"\`) {
+		return id
+	}
+	return jsonstr.Unquote(rawjson.Member(value, "id"))
 }
 
 // identity is the same for the entries, of any sessions, that show one message. That takes DSH's id for a

@@ -151,8 +151,9 @@ func (f *found) locate(family string) {
 			answered[entry.Call] = true
 		}
 	}
+	rewriters := rewritersOf(t)
 	for n, call := range t.Calls {
-		if t.Converses(n) && (answered[call] || resent(t, n)) {
+		if t.Converses(n) && (answered[call] || resent(t, n, rewriters)) {
 			continue
 		}
 		request := t.Parts(call)
@@ -162,12 +163,26 @@ func (f *found) locate(family string) {
 	}
 }
 
+// rewritersOf is the set of the calls that were sent a rewritten history.
+func rewritersOf(s *session.Session) map[*dump.Call]bool {
+	calls := map[*dump.Call]bool{}
+	for _, segment := range s.Segments {
+		if segment.Cause != api.CauseStart && segment.EntryCount > 0 {
+			calls[s.Entry(segment.FirstEntry).Call] = true
+		}
+	}
+	return calls
+}
+
 // resent reports whether the next conversation call holds the reply of call n. One that
 // rewrote the history does, or the reply would be an entry; one that repeats the request does not.
-func resent(s *session.Session, n int) bool {
+func resent(s *session.Session, n int, rewriters map[*dump.Call]bool) bool {
 	next := s.Next(n)
 	if next == len(s.Calls) {
 		return false
+	}
+	if rewriters[s.Calls[next]] { // comparing the two would read all that the rewrite brought
+		return true
 	}
 	isReply := func(object *dump.Object) bool { return object.Class() == message.Assistant }
 	change := s.Between(n, next)

@@ -271,6 +271,25 @@ func TestAPrunedResultIsOneHitAndAReplyHasTheCallThatMadeIt(t *testing.T) {
 	}
 }
 
+func TestResultsAreToldApartByTheirOwnIDWhereverItStands(t *testing.T) {
+	for name, c := range map[string]struct {
+		form string // of a result, with its text and an id
+		hits int    // of two results with one id
+	}{
+		"last":      {`{"role":"tool","content":%q,"id":"t1"}`, 1},
+		"first":     {`{"id":"t1","role":"tool","content":%q}`, 1},
+		"in middle": {`{"role":"tool","content":%q,"id":"t1","toolCallId":"c"}`, 1},
+		"nested":    {`{"role":"tool","content":%q,"source":{"kind":"tool","id":"t1"}}`, 2},
+	} {
+		h := servertest.New(t)
+		results := []string{fmt.Sprintf(c.form, "one needle"), fmt.Sprintf(c.form, "another needle")}
+		h.Session("s").Add(dumptest.Call{Messages: results})
+		if found := find(h, "needle", "&id=s"); found.Total != c.hits {
+			t.Errorf("%s: %d hits, want %d", name, found.Total, c.hits)
+		}
+	}
+}
+
 func TestProgressHasTheHitsSoFar(t *testing.T) {
 	h := servertest.New(t)
 	for i := range 10 {

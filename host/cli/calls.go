@@ -16,11 +16,11 @@ import (
 
 type callsCommand struct {
 	sessionArgument
-	Misses bool `help:"Only the calls that missed the cache or broke its prefix, each with the reason."`
+	Misses bool `help:"Only the calls that missed the cache or broke its prefix, each with the reason." zh:"只列出缓存未命中或破坏了前缀的调用，并说明原因。"`
 }
 
-func (*callsCommand) Help() string {
-	return examples("calls latest", "calls latest --misses", "calls 3f2a --json | jq .totals")
+func (*callsCommand) usage() usage {
+	return usage{examples: []string{"calls latest", "calls latest --misses", "calls 3f2a --json | jq .totals"}}
 }
 
 func (c *callsCommand) Run(a *app) error {
@@ -32,7 +32,7 @@ func (c *callsCommand) Run(a *app) error {
 	s := explain.New(a.library).Account(t)
 	page := s.Page(0, len(s.Accounts), len(s.Misses))
 	if c.Misses {
-		page.Calls = slices.DeleteFunc(slices.Clone(page.Calls), func(call api.Call) bool { return wording.Cause(english, &call) == "" })
+		page.Calls = slices.DeleteFunc(slices.Clone(page.Calls), func(call api.Call) bool { return wording.Cause(a.out.lang, &call) == "" })
 	}
 	defer a.warnOfDamage(t)
 	switch {
@@ -48,13 +48,13 @@ func (c *callsCommand) Run(a *app) error {
 }
 
 func printCalls(p *printer, page *api.Calls) {
-	rows := newTable(">CALL", ">TURN", "TIME", "MODEL", "STATUS", ">TOOK", ">CACHED", ">UNCACHED", ">OUTPUT", ">EST. COST", "NOTE")
+	rows := newTable(p.words(text.CallHeadings))
 	for i := range page.Calls {
 		call := &page.Calls[i]
 		cached, uncached, output, _ := wording.TokenCounts(call)
 		rows.add(strconv.Itoa(call.Seq), strconv.Itoa(call.Turn), localTime(call.At, "01-02 15:04:05"), call.Model,
-			wording.Status(english, call.Status), wording.Duration(call.Ms), cached, uncached, output, wording.Money(call.Cost, page.Pricing.Currency),
-			wording.Dotted(wording.Cause(english, call), wording.Remarks(english, call), string(call.Failure), wording.ToolCalls(call.Tools...)))
+			wording.Status(p.lang, call.Status), wording.Duration(call.Ms), cached, uncached, output, wording.Money(call.Cost, page.Pricing.Currency),
+			wording.Dotted(wording.Cause(p.lang, call), wording.Remarks(p.lang, call), string(call.Failure), wording.ToolCalls(call.Tools...)))
 	}
 	rows.print(p)
 	p.line(plain, "")
@@ -62,16 +62,17 @@ func printCalls(p *printer, page *api.Calls) {
 
 func printMisses(p *printer, s *explain.Session, calls []api.Call) {
 	if len(calls) == 0 {
-		p.line(plain, english.T(text.CallsNoMisses)+"\n")
+		p.line(plain, p.lang.T(text.CallsNoMisses)+"\n")
 	}
 	for i := range calls {
 		call := &calls[i]
-		p.line(bold, english.T(text.CallsInTurn, strconv.Itoa(call.Seq), call.Turn)+": "+wording.Cause(english, call))
-		p.indented(plain, printable.Line(wording.Why(english, call)))
+		name := p.lang.T(text.CallsInTurn, strconv.Itoa(call.Seq), call.Turn)
+		p.line(bold, p.words(text.Because, name, wording.Cause(p.lang, call)))
+		p.indented(plain, printable.Line(wording.Why(p.lang, call)))
 		if call.Cache.Verdict == api.VerdictProvider {
 			printOptions(p, s.Explain(call.Index).Options)
 		}
-		p.indented(plain, wording.Sentences(english, wording.Evidence(english, call), wording.Loss(english, call, s.Pricing.Currency)))
+		p.indented(plain, wording.Sentences(p.lang, wording.Evidence(p.lang, call), wording.Loss(p.lang, call, s.Pricing.Currency)))
 		p.line(plain, "")
 	}
 }
@@ -84,14 +85,15 @@ func printOptions(p *printer, options []api.OptionChange) {
 	for i, option := range options {
 		changes[i] = fmt.Sprintf("%s %s → %s", option.Name, cmp.Or(option.Before, wording.Unknown), cmp.Or(option.After, wording.Unknown))
 	}
-	p.indented(plain, printable.Line(english.T(text.CacheOptions)+": "+strings.Join(changes, ", ")))
+	p.indented(plain, printable.Line(p.words(text.Because, text.CacheOptions, strings.Join(changes, ", "))))
 }
 
 func printTotals(p *printer, totals *api.CallTotals, pricing api.Pricing) {
-	p.linef("%s · cache hit rate %s · estimated cost %s · estimated loss to misses %s", english.T(text.RequestCount, totals.Calls),
-		wording.HitRate(totals), wording.TotalCost(totals, pricing.Currency), wording.TotalLoss(english, totals, pricing.Currency))
-	if spent := wording.Experiments(english, totals, pricing.Currency); spent != "" {
-		p.line(faint, english.T(text.AskInCost)+": "+spent)
+	p.say(text.CommandTotals, p.lang.T(text.RequestCount, totals.Calls),
+		wording.HitRate(totals), wording.TotalCost(totals, pricing.Currency), wording.TotalLoss(p.lang, totals, pricing.Currency))
+	if spent := wording.Experiments(p.lang, totals, pricing.Currency); spent != "" {
+		p.line(faint, p.words(text.Because, text.AskInCost, spent))
 	}
-	p.line(faint, wording.Sentences(english, cmp.Or(pricing.Problem.String(), english.T(text.PricesOf, pricing.Date))+".", wording.LeftOut(english, totals)))
+	prices := cmp.Or(pricing.Problem.In(p.lang), p.lang.T(text.PricesOf, pricing.Date))
+	p.line(faint, wording.Sentences(p.lang, p.words(text.FullStop, prices), wording.LeftOut(p.lang, totals)))
 }

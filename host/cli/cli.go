@@ -9,14 +9,16 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/dsh-retake/dsh-retake/host/library"
-	"github.com/dsh-retake/dsh-retake/host/printable"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // Version is that of package.json, which the build fills in.
@@ -33,46 +35,27 @@ const (
 	exitClosedPipe  = 141
 )
 
-const description = `Shows exactly what DeepSeek Harness sent to the model. DSH need not be running.
-
-A session is named by its id, a unique start of it, or "latest".
-
-Examples:
-
-	dsh-retake list
-	dsh-retake calls latest --misses
-	dsh-retake export latest --format html -o report.html
-
-Exit codes:
-
-	0  success
-	1  damage, a problem, or no search hit
-	2  bad arguments
-	3  no such session, call or entry
-	4  a file cannot be read or written
-	5  spans were not delivered`
-
 type commands struct {
-	Dir     string           `placeholder:"ROOT" help:"Read the dumps in this folder, not those of $DSH_HOME."`
-	JSON    bool             `help:"Print JSON, for scripts."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Dir     string           `placeholder:"ROOT" help:"Read the dumps in this folder, not those of $DSH_HOME." zh:"读取这个文件夹中的转储，而不是 $DSH_HOME 中的。"`
+	JSON    bool             `help:"Print JSON, for scripts." zh:"输出 JSON，供脚本使用。"`
+	Version kong.VersionFlag `help:"Print the version." zh:"显示版本。"`
 
-	List     listCommand     `cmd:"" help:"List the sessions, newest first."`
-	Show     showCommand     `cmd:"" help:"Show a session's entries, or the whole text of some."`
-	Calls    callsCommand    `cmd:"" help:"List a session's model calls, with tokens, cost and cache misses."`
-	Findings findingsCommand `cmd:"" help:"Say what has cost money to no purpose, and what to change."`
-	Spend    spendCommand    `cmd:"" help:"Sum the cost of all sessions by day, session, workspace, model or cause."`
-	Request  requestCommand  `cmd:"" help:"Print the exact request of a call, as JSON."`
-	Diff     diffCommand     `cmd:"" help:"Show how one request differs from another."`
-	Search   searchCommand   `cmd:"" help:"Search everything that the model saw or said."`
-	Export   exportCommand   `cmd:"" help:"Write a transcript, payloads, an HTML report or traces; or send the traces."`
-	Verify   verifyCommand   `cmd:"" help:"Recompute every hash, and name the first bad line of each file."`
-	Pack     packCommand     `cmd:"" help:"Compress dumps, storing once what relatives share."`
-	Unpack   unpackCommand   `cmd:"" help:"Give packed dumps their plain files back, byte for byte."`
-	Delete   deleteCommand   `cmd:"" help:"Delete dumps, by name or by age."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the install, the folders, rival plugins and the last capture."`
-	Serve    serveCommand    `cmd:"" help:"Serve the HTTP API without DSH. The first line of output has the URL and the token."`
-	Link     linkCommand     `cmd:"" hidden:"" help:"Run as the child process of the DSH plugin."`
+	List     listCommand     `cmd:"" help:"List the sessions, newest first." zh:"列出会话，最新的在前。"`
+	Show     showCommand     `cmd:"" help:"Show a session's entries, or the whole text of some." zh:"显示会话的各条消息，或其中几条的全文。"`
+	Calls    callsCommand    `cmd:"" help:"List a session's model calls, with tokens, cost and cache misses." zh:"列出会话的模型调用，及其 token、费用和缓存未命中。"`
+	Findings findingsCommand `cmd:"" help:"Say what has cost money to no purpose, and what to change." zh:"指出哪些钱花得没有意义，以及该改什么。"`
+	Spend    spendCommand    `cmd:"" help:"Sum the cost of all sessions by day, session, workspace, model or cause." zh:"按日期、会话、工作区、模型或原因汇总所有会话的费用。"`
+	Request  requestCommand  `cmd:"" help:"Print the exact request of a call, as JSON." zh:"以 JSON 输出一次调用的确切请求。"`
+	Diff     diffCommand     `cmd:"" help:"Show how one request differs from another." zh:"显示两个请求有何不同。"`
+	Search   searchCommand   `cmd:"" help:"Search everything that the model saw or said." zh:"搜索模型看到过或说过的所有内容。"`
+	Export   exportCommand   `cmd:"" help:"Write a transcript, payloads, an HTML report or traces; or send the traces." zh:"导出对话记录、请求数据、HTML 报告或追踪数据，或发送追踪数据。"`
+	Verify   verifyCommand   `cmd:"" help:"Recompute every hash, and name the first bad line of each file." zh:"重新计算所有哈希，指出每个文件中第一处有问题的行。"`
+	Pack     packCommand     `cmd:"" help:"Compress dumps, storing once what relatives share." zh:"压缩转储，相关会话共有的内容只存一份。"`
+	Unpack   unpackCommand   `cmd:"" help:"Give packed dumps their plain files back, byte for byte." zh:"把已打包的转储逐字节还原为普通文件。"`
+	Delete   deleteCommand   `cmd:"" help:"Delete dumps, by name or by age." zh:"按名称或按闲置时间删除转储。"`
+	Doctor   doctorCommand   `cmd:"" help:"Check the install, the folders, rival plugins and the last capture." zh:"检查安装、文件夹、冲突的插件和最近一次捕获。"`
+	Serve    serveCommand    `cmd:"" help:"Serve the HTTP API without DSH. The first line of output has the URL and the token." zh:"不经 DSH 提供 HTTP API。输出的第一行包含 URL 和令牌。"`
+	Link     linkCommand     `cmd:"" hidden:"" help:"Run as the child process of the DSH plugin." zh:"作为 DSH 插件的子进程运行。"`
 }
 
 // app is what every command works with.
@@ -92,8 +75,8 @@ func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
 
 func (e *exitError) Unwrap() error { return e.cause }
 
-func fail(code int, format string, args ...any) error {
-	return &exitError{code, fmt.Errorf(format, args...)}
+func fail(code int, phrase text.Phrase, args ...any) error {
+	return &exitError{code, worded.New(phrase, args...)}
 }
 
 var errFinding = &exitError{code: exitFinding}
@@ -120,23 +103,32 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	case ok:
 		code = exit.code
 	}
-	a.note("dsh-retake: %v", err)
+	a.note(text.CommandFailed, worded.In(a.err.lang, err))
 	return code
 }
 
 func (a *app) run(args []string) error {
 	var line commands
 	answered := false // by --help or --version
-	parser := kong.Must(&line, kong.Name("dsh-retake"), kong.Description(description), kong.Vars{"version": Version},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Writers(a.out, a.err), kong.Exit(func(int) { answered = true }))
+	options := append(helpOptions(a.out),
+		kong.Name("dsh-retake"),
+		kong.Vars{"version": Version},
+		kong.Writers(a.out, a.err),
+		kong.Exit(func(int) { answered = true }),
+	)
+	parser := kong.Must(&line, options...)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
+	// A script reads JSON, even where it has a terminal. Kong sets no flag of a line that it refuses.
+	if line.JSON || err != nil && slices.Contains(args, "--json") {
+		a.out.lang, a.err.lang = text.English, text.English
+	}
 	if answered {
 		return nil
 	} else if err != nil {
-		return fail(exitUsage, "%s\nSee dsh-retake --help, or dsh-retake COMMAND --help.", printable.Line(err.Error()))
+		return badArguments(a.err.lang, err)
 	}
 	found, err := settings.FromEnvironment()
 	if err != nil {
@@ -152,11 +144,14 @@ func (a *app) run(args []string) error {
 }
 
 // note tells the user something on standard error, after the output so far.
-func (a *app) note(format string, args ...any) {
+func (a *app) note(phrase text.Phrase, args ...any) {
 	_ = a.out.flush() // Run reports it
-	a.err.linef(format, args...)
+	a.err.say(phrase, args...)
 	_ = a.err.flush() // there is nowhere left to report it
 }
+
+// warn is note for a warning, which may be a string, an error or an api.Problem.
+func (a *app) warn(warning any) { a.note(text.CommandWarns, warning) }
 
 // interruptible lets a command clean up after a first Ctrl+C. A second one ends the process.
 func interruptible() (context.Context, context.CancelFunc) {

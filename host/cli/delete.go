@@ -16,14 +16,13 @@ import (
 )
 
 type deleteCommand struct {
-	Sessions  []string `arg:"" optional:"" name:"session" help:"Ids, unique starts of them, or \"latest\"."`
-	OlderThan string   `placeholder:"DAYS" help:"Only sessions without a call for this long, such as 90d. Alone, all of those."`
-	Yes       bool     `short:"y" help:"Do not ask."`
+	Sessions  []string `arg:"" optional:"" name:"session" help:"Ids, unique starts of them, or \"latest\"." zh:"会话的 id、id 的唯一前缀，或 latest。"`
+	OlderThan string   `placeholder:"DAYS" help:"Only sessions without a call for this long, such as 90d. Alone, all of those." zh:"只删除这么久没有调用的会话，如 90d。单独使用时，删除所有这样的会话。"`
+	Yes       bool     `short:"y" help:"Do not ask." zh:"不询问。"`
 }
 
-func (*deleteCommand) Help() string {
-	return "Lists the dumps and asks. It leaves their forks and subagents, DSH's own sessions and your exports.\n\n" +
-		examples("delete 3f2a91c0", "delete --older-than 90d --yes")
+func (*deleteCommand) usage() usage {
+	return usage{text.AboutDelete, []string{"delete 3f2a91c0", "delete --older-than 90d --yes"}}
 }
 
 func (c *deleteCommand) Run(a *app) error {
@@ -47,7 +46,7 @@ func (c *deleteCommand) Run(a *app) error {
 	}
 	deleted, err := a.library.DeleteAll(ids, unlessAfter)
 	if !a.json {
-		a.out.linef("Deleted %d dumps.", len(deleted))
+		a.out.say(text.DumpsDeleted, len(deleted))
 		return err
 	}
 	return errors.Join(err, a.out.json(struct {
@@ -59,14 +58,14 @@ func (c *deleteCommand) Run(a *app) error {
 // limit is the time after which a call spares a session. It is zero without --older-than.
 func (c *deleteCommand) limit() (time.Time, error) {
 	if c.OlderThan == "" && len(c.Sessions) == 0 {
-		return time.Time{}, fail(exitUsage, "name the sessions, or give --older-than")
+		return time.Time{}, fail(exitUsage, text.NameOrAge)
 	}
 	if c.OlderThan == "" {
 		return time.Time{}, nil
 	}
 	days, _ := strconv.Atoi(strings.TrimSuffix(c.OlderThan, "d"))
 	if days < 1 || days > api.MostAgeDays {
-		return time.Time{}, fail(exitUsage, "--older-than must be a number of days such as 90d, not %.40q", c.OlderThan)
+		return time.Time{}, fail(exitUsage, text.BadOlderThan, c.OlderThan)
 	}
 	return time.Now().AddDate(0, 0, -days), nil
 }
@@ -84,7 +83,7 @@ func (c *deleteCommand) choose(a *app, unlessAfter time.Time) ([]api.Session, er
 		}
 		chosen = slices.DeleteFunc(chosen, func(s api.Session) bool { return !slices.Contains(ids, s.ID) })
 		if len(chosen) < len(ids) {
-			return nil, fail(exitNotFound, "one of those folders is no dump that dsh-retake list shows")
+			return nil, fail(exitNotFound, text.NotListedDump)
 		}
 	}
 	isRecent := func(s api.Session) bool { return !unlessAfter.IsZero() && lastCallOf(s).After(unlessAfter) }
@@ -93,18 +92,18 @@ func (c *deleteCommand) choose(a *app, unlessAfter time.Time) ([]api.Session, er
 
 // confirmDeleting lists the dumps on standard error, and asks if someone is there to answer.
 func confirmDeleting(a *app, chosen []api.Session) error {
-	sessionTable(chosen, func(id string) string { return id }).print(a.err)
+	printSessions(a.err, chosen, func(id string) string { return id })
 	if !a.err.terminal || !term.IsTerminal(int(os.Stdin.Fd())) {
-		return fail(exitUsage, "nothing was deleted; add --yes to delete these %d dumps", len(chosen))
+		return fail(exitUsage, text.DeleteNeedsYes, len(chosen))
 	}
 	var bytes int64
 	for _, session := range chosen {
 		bytes += session.Bytes
 	}
-	a.note("Delete these %d dumps (%s) for good? [y/N]", len(chosen), text.Bytes(bytes))
+	a.note(text.DeleteForGood, len(chosen), text.Bytes(bytes))
 	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
-		return fail(exitFinding, "nothing was deleted")
+	if !slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(strings.TrimSpace(answer))) {
+		return fail(exitFinding, text.NothingDeleted)
 	}
 	return nil
 }

@@ -19,37 +19,36 @@ import (
 
 type exportCommand struct {
 	sessionArgument
-	Format string `short:"f" enum:"md,html,json,payload,otlp" default:"md" help:"One of: ${enum}."`
+	Format string `short:"f" enum:"md,html,json,payload,otlp" default:"md" help:"One of: ${enum}." zh:"可选 md、html、json、payload 或 otlp。"`
 	outputFlags
-	Entries   entryRanges `placeholder:"LIST" help:"Only these entries, such as 0-9,20."`
-	Turn      bool        `help:"Only the newest turn, with the filters of DSH's export dialog."`
-	Wire      bool        `help:"With --format payload, the HTTP bodies that the provider got."`
-	Mask      bool        `default:"true" negatable:"" help:"Mask secrets. On by default."`
-	Reasoning *bool       `negatable:"" help:"Include reasoning. By default, as set in DSH's export dialog."`
-	Lang      string      `enum:"en,zh" default:"en" help:"The language of headings and explanations: en or zh."`
-	Estimate  bool        `help:"Write nothing: tell about how large the export would be."`
+	Entries   entryRanges `placeholder:"LIST" help:"Only these entries, such as 0-9,20." zh:"只导出这些消息，如 0-9,20。"`
+	Turn      bool        `help:"Only the newest turn, with the filters of DSH's export dialog." zh:"只导出最新一轮，并使用 DSH 导出对话框中的筛选条件。"`
+	Wire      bool        `help:"With --format payload, the HTTP bodies that the provider got." zh:"与 --format payload 同用，导出提供方收到的 HTTP 请求体。"`
+	Mask      bool        `default:"true" negatable:"" help:"Mask secrets. On by default." zh:"遮盖敏感信息。默认开启。"`
+	Reasoning *bool       `negatable:"" help:"Include reasoning. By default, as set in DSH's export dialog." zh:"包含推理内容。默认沿用 DSH 导出对话框中的设置。"`
+	Lang      string      `enum:"en,zh" default:"en" help:"The language of headings and explanations: en or zh." zh:"导出文件中标题和说明的语言：en（默认）或 zh。"`
+	Estimate  bool        `help:"Write nothing: tell about how large the export would be." zh:"不写入，只估算导出的大小。"`
 
-	Review   bool     `group:"Masking:" help:"Write nothing: list what would be masked, and why."`
-	Keep     []string `group:"Masking:" placeholder:"ID" help:"Leave these findings of --review in."`
-	Add      []string `group:"Masking:" sep:"none" placeholder:"TEXT" help:"Mask this too. It can be repeated."`
-	Contacts bool     `group:"Masking:" help:"Mask e-mail addresses and phone numbers."`
+	Review   bool     `group:"Masking:" help:"Write nothing: list what would be masked, and why." zh:"不写入，只列出会被遮盖的内容及原因。"`
+	Keep     []string `group:"Masking:" placeholder:"ID" help:"Leave these findings of --review in." zh:"保留 --review 列出的这些内容，不予遮盖。"`
+	Add      []string `group:"Masking:" sep:"none" placeholder:"TEXT" help:"Mask this too. It can be repeated." zh:"同时遮盖这段文字。可以多次给出。"`
+	Contacts bool     `group:"Masking:" help:"Mask e-mail addresses and phone numbers." zh:"遮盖电子邮件地址和电话号码。"`
 
-	Endpoint *string `group:"With --format otlp:" placeholder:"URL" help:"Send the traces there, over OTLP/HTTP."`
-	Send     bool    `group:"With --format otlp:" help:"Send the traces to $OTEL_EXPORTER_OTLP_ENDPOINT."`
-	Content  bool    `group:"With --format otlp:" help:"Include prompts, replies and tools."`
-	NewOnly  bool    `group:"With --format otlp:" help:"With --content, leave out what the call before had sent too."`
-	Protobuf bool    `group:"With --format otlp:" help:"Write the file in protobuf, not as JSON lines."`
+	Endpoint *string `group:"With --format otlp:" placeholder:"URL" help:"Send the traces there, over OTLP/HTTP." zh:"通过 OTLP/HTTP 把追踪数据发送到这个地址。"`
+	Send     bool    `group:"With --format otlp:" help:"Send the traces to $OTEL_EXPORTER_OTLP_ENDPOINT." zh:"把追踪数据发送到 $OTEL_EXPORTER_OTLP_ENDPOINT。"`
+	Content  bool    `group:"With --format otlp:" help:"Include prompts, replies and tools." zh:"包含提示词、回复和工具。"`
+	NewOnly  bool    `group:"With --format otlp:" help:"With --content, leave out what the call before had sent too." zh:"与 --content 同用，省去上一次调用已发送过的内容。"`
+	Protobuf bool    `group:"With --format otlp:" help:"Write the file in protobuf, not as JSON lines." zh:"以 protobuf 写入文件，而不是 JSON Lines。"`
 }
 
-func (*exportCommand) Help() string {
-	const where = "Without -o, the file goes to the exports folder, and its path is printed. -o may also name a folder."
-	return where + "\n\n" + examples(
+func (*exportCommand) usage() usage {
+	return usage{text.AboutExport, []string{
 		"export latest -o chat.md",
 		"export latest --turn --review",
 		"export latest --format html -o report.html",
 		"export 3f2a --format payload --no-mask -o - | jq .model",
 		"export latest --format otlp --endpoint http://localhost:6006",
-	)
+	}}
 }
 
 var exportKinds = map[string]string{
@@ -62,29 +61,29 @@ func (c *exportCommand) sending() bool { return c.Send || c.Endpoint != nil }
 func (c *exportCommand) check(a *app) error {
 	switch {
 	case c.Format != "otlp" && (c.sending() || c.Content || c.NewOnly || c.Protobuf):
-		return errors.New("--endpoint, --send, --content, --new-only and --protobuf need --format otlp")
+		return worded.New(text.FlagsNeedOTLP)
 	case c.Wire && c.Format != "payload":
-		return errors.New("--wire needs --format payload")
+		return worded.New(text.WireNeedsPayload)
 	case c.Turn && c.Entries.spans != nil:
-		return errors.New("--turn and --entries both choose what is exported: leave one out")
+		return worded.New(text.TurnOrEntries)
 	case !c.Mask && (c.Review || c.Contacts || len(c.Keep)+len(c.Add) > 0):
-		return errors.New("--review, --keep, --add and --contacts need masking: leave out --no-mask")
+		return worded.New(text.FlagsNeedMasking)
 	case slices.ContainsFunc(c.Add, func(added string) bool { return strings.TrimSpace(added) == "" }):
-		return errors.New("--add is empty") // as from an unset shell variable, whose secret would then leak
+		return worded.New(text.AddEmpty) // as from an unset shell variable, whose secret would then leak
 	case c.Review && (c.sending() || c.Output != ""):
-		return errors.New("--review writes and sends nothing: leave out -o, --send and --endpoint")
+		return worded.New(text.ReviewWritesNothing)
 	case c.Estimate && c.Review:
-		return errors.New("--estimate and --review both replace the export: leave one out")
+		return worded.New(text.EstimateOrReview)
 	case c.NewOnly && !c.Content:
-		return errors.New("--new-only needs --content")
+		return worded.New(text.NewOnlyNeedsContent)
 	case c.Endpoint != nil && *c.Endpoint == "": // as from an unset shell variable, which must not mean another store
-		return errors.New("--endpoint is empty")
+		return worded.New(text.EndpointEmpty)
 	case c.sending() && c.Output != "":
-		return errors.New("traces are either sent or written: leave out -o")
+		return worded.New(text.SentOrWritten)
 	case c.Output == standardOutput && a.json:
-		return errors.New("--json and -o - both want standard output")
+		return worded.New(text.BothWantOutput)
 	case c.Output == standardOutput && c.Protobuf && a.out.terminal:
-		return errors.New("protobuf is not for a terminal: name a file with -o")
+		return worded.New(text.ProtobufOnTerminal)
 	}
 	return nil
 }
@@ -117,7 +116,7 @@ func (c *exportCommand) Run(a *app) error {
 	}
 	x, err := export.New(a.library).Plan(request)
 	if worded.Code(err) != "" || errors.Is(err, export.ErrNoneFound) {
-		return fail(exitNotFound, "%s: %v", request.ID, err)
+		return fail(exitNotFound, text.Because, request.ID, err)
 	} else if err != nil {
 		return err
 	}
@@ -141,7 +140,7 @@ func estimate(a *app, x *export.Export) error {
 	if a.json {
 		return a.out.json(size)
 	}
-	a.out.linef("About %s. Nothing was written.", text.Bytes(size.Bytes))
+	a.out.say(text.AboutThisLarge, text.Bytes(size.Bytes))
 	return nil
 }
 
@@ -158,15 +157,15 @@ func (c *exportCommand) prepare(ctx context.Context, a *app, x *export.Export, p
 		return nil
 	}
 	progress.clear()
-	a.note("This export will be about %s.", text.Bytes(size))
+	a.note(text.WillBeLarge, text.Bytes(size))
 	if c.Content && !c.NewOnly {
-		a.note("Every call repeats the history. --new-only leaves that out.")
+		a.note(text.HistoryRepeats)
 	}
 	return nil
 }
 
 func review(ctx context.Context, a *app, x *export.Export) error {
-	progress := a.progress("Checking")
+	progress := a.progress(text.WorkChecking)
 	x.Progress = progress.set
 	result, err := x.Stream(ctx, io.Discard)
 	progress.clear()
@@ -177,7 +176,7 @@ func review(ctx context.Context, a *app, x *export.Export) error {
 		return a.out.json(result)
 	}
 	printFindings(a.out, &result.Masking)
-	a.note("Nothing was written. %s", maskingNote(result.Masking))
+	a.note(text.NothingWritten, maskingNote(a.err.lang, result.Masking))
 	warnOf(a, result)
 	return nil
 }
@@ -194,7 +193,7 @@ func (c *exportCommand) sender(request *export.Request) (sender *otlp.Sender, er
 }
 
 func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (err error) {
-	progress := a.progress("Exporting")
+	progress := a.progress(text.WorkExporting)
 	if c.Output != standardOutput || !a.out.terminal {
 		x.Progress = progress.set
 	}
@@ -233,17 +232,17 @@ func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (er
 			a.out.line(plain, path)
 		}
 	}
-	a.note("Wrote %s. %s", text.Bytes(result.TotalBytes), maskingNote(result.Masking))
+	a.note(text.BytesWritten, text.Bytes(result.TotalBytes), maskingNote(a.err.lang, result.Masking))
 	warnOf(a, result)
 	return nil
 }
 
 func (c *exportCommand) send(ctx context.Context, a *app, x *export.Export, sender *otlp.Sender) error {
-	progress := a.progress("Sending")
+	progress := a.progress(text.WorkSending)
 	x.Progress = progress.set
 	sender.OnRetry = func(cause error, wait time.Duration) {
 		progress.clear()
-		a.note("%v; trying again in %.1f s", cause, wait.Seconds())
+		a.note(text.TryingAgain, cause, wait.Seconds())
 	}
 	var result *api.ExportResult
 	failure := c.prepare(ctx, a, x, progress)
@@ -257,7 +256,7 @@ func (c *exportCommand) send(ctx context.Context, a *app, x *export.Export, send
 		}
 	} else if failure == nil || sender.Accepted+sender.Rejected > 0 {
 		accepted, rejected := text.Number(sender.Accepted), text.Number(sender.Rejected)
-		a.out.linef("%s accepted %s spans and rejected %s.", sender.Endpoint(), accepted, rejected)
+		a.out.say(text.SpansTaken, sender.Endpoint(), accepted, rejected)
 		for _, reason := range sender.Reasons {
 			a.out.indented(yellow, reason)
 		}
@@ -266,7 +265,7 @@ func (c *exportCommand) send(ctx context.Context, a *app, x *export.Export, send
 		return &exitError{exitUnsent, failure}
 	}
 	if !a.json {
-		a.note("%s", maskingNote(result.Masking))
+		a.note(text.AsItIs, maskingNote(a.err.lang, result.Masking))
 		warnOf(a, result)
 	}
 	if sender.Rejected > 0 {
@@ -294,12 +293,12 @@ func sendJSON(sender *otlp.Sender, result *api.ExportResult, failure error) any 
 
 func warnOf(a *app, result *api.ExportResult) {
 	if result.Damaged {
-		a.note("warning: %s", english.T(text.ExportDamaged))
+		a.warn(a.err.lang.T(text.ExportDamaged))
 	}
 	if result.TurnResult != nil && result.Unfinished {
-		a.note("warning: %s", english.T(text.NoteUnfinished))
+		a.warn(a.err.lang.T(text.NoteUnfinished))
 	}
-	for warning := range strings.Lines(result.Warning.String()) {
-		a.note("warning: %s", strings.TrimSpace(warning))
+	for warning := range strings.Lines(result.Warning.In(a.err.lang)) {
+		a.warn(strings.TrimSpace(warning))
 	}
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/findings"
@@ -12,27 +11,27 @@ import (
 )
 
 type periodFlags struct {
-	Since string `placeholder:"DATE" help:"From this day on: a date such as 2027-01-31, or 7d for the last seven days."`
-	Until string `placeholder:"DATE" help:"Up to and including this day."`
+	Since string `placeholder:"DATE" help:"From this day on: a date such as 2027-01-31, or 7d for the last seven days." zh:"从这一天起：2027-01-31 这样的日期，或用 7d 表示最近七天。"`
+	Until string `placeholder:"DATE" help:"Up to and including this day." zh:"到这一天为止（含当天）。"`
 }
 
 func (f periodFlags) period() (findings.Period, error) {
 	period, err := findings.ParsePeriod(f.Since, f.Until, "", time.Now())
 	if err != nil {
-		return period, fail(exitUsage, "%v", err)
+		return period, &exitError{exitUsage, err}
 	}
 	return period, nil
 }
 
 type findingsCommand struct {
-	Session string `arg:"" optional:"" help:"An id, a unique start of one, or \"latest\". By default, every session."`
+	Session string `arg:"" optional:"" help:"An id, a unique start of one, or \"latest\". By default, every session." zh:"会话的 id、id 的唯一前缀，或 latest。默认为所有会话。"`
 	periodFlags
-	Secrets  bool  `help:"Also say which secrets went to which provider. This reads everything."`
-	FailOver *uint `placeholder:"TOKENS" help:"Exit with 1 if the findings add up to more than this many tokens."`
+	Secrets  bool  `help:"Also say which secrets went to which provider. This reads everything." zh:"同时指出哪些敏感信息发给了哪个提供方。这需要读取全部内容。"`
+	FailOver *uint `placeholder:"TOKENS" help:"Exit with 1 if the findings add up to more than this many tokens." zh:"各项发现合计超过这么多 token 时退出码为 1。"`
 }
 
-func (*findingsCommand) Help() string {
-	return examples("findings latest", "findings --since 7d", "findings latest --fail-over 0")
+func (*findingsCommand) usage() usage {
+	return usage{examples: []string{"findings latest", "findings --since 7d", "findings latest --fail-over 0"}}
 }
 
 func (c *findingsCommand) Run(a *app) error {
@@ -59,7 +58,7 @@ func (c *findingsCommand) find(a *app) (*api.Findings, error) {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	progress := a.progress("Reading")
+	progress := a.progress(text.WorkReading)
 	defer progress.clear()
 	finder := findings.New(a.library)
 	scope := findings.Scope{Period: period}
@@ -85,11 +84,11 @@ func (c *findingsCommand) gate(found *api.Findings) error {
 	}
 	switch {
 	case uint(tokens) > *c.FailOver:
-		return fail(exitFinding, "the findings add up to %s tokens, which is over %d", text.Number(tokens), *c.FailOver)
+		return fail(exitFinding, text.GateOver, text.Number(tokens), *c.FailOver)
 	case len(found.Unread)+len(found.Damaged) > 0:
-		return fail(exitFinding, "not all of the sessions could be checked")
+		return fail(exitFinding, text.GateUnchecked)
 	case found.Sessions == 0:
-		return fail(exitNotFound, "there is no session to check")
+		return fail(exitNotFound, text.GateEmpty)
 	default:
 		return nil
 	}
@@ -97,22 +96,22 @@ func (c *findingsCommand) gate(found *api.Findings) error {
 
 func printWaste(p *printer, found *api.Findings) {
 	if len(found.Findings) == 0 {
-		p.line(plain, english.T(text.FindNone))
+		p.line(plain, p.lang.T(text.FindNone))
 	}
 	for _, culprit := range found.Findings {
-		heading := culprit.Kind
+		heading := p.term(culprit.Kind)
 		if culprit.Tokens > 0 {
-			heading += " · " + english.T(text.CallsTokenCount, culprit.Tokens)
+			heading += " · " + p.lang.T(text.CallsTokenCount, culprit.Tokens)
 		}
 		printChange(p, heading, culprit.Words)
-		p.indented(plain, printable.Line(string(culprit.Advice)))
-		p.indented(faint, fmt.Sprintf("See call %d of %s.", culprit.Evidence.Seq, culprit.Evidence.ID))
+		p.indented(plain, printable.Line(wording.Finding(p.lang, &culprit, found.Pricing.Currency)))
+		p.indented(faint, p.words(text.SeeCall, culprit.Evidence.Seq, culprit.Evidence.ID))
 		p.line(plain, "")
 	}
 }
 
 func (a *app) warnOfGaps(coverage *api.Coverage) {
-	for _, gap := range wording.Gaps(english, coverage) {
-		a.note("warning: %s", gap)
+	for _, gap := range wording.Gaps(a.err.lang, coverage) {
+		a.warn(gap)
 	}
 }

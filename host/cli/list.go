@@ -11,11 +11,11 @@ import (
 )
 
 type listCommand struct {
-	Limit uint `short:"n" placeholder:"N" help:"List only the newest N."`
+	Limit uint `short:"n" placeholder:"N" help:"List only the newest N." zh:"只列出最新的 N 个。"`
 }
 
-func (*listCommand) Help() string {
-	return examples("list -n 10", "list --dir ./llm-dumps", "list --json | jq -r '.sessions[].id'")
+func (*listCommand) usage() usage {
+	return usage{examples: []string{"list -n 10", "list --dir ./llm-dumps", "list --json | jq -r '.sessions[].id'"}}
 }
 
 // overview lists the sessions by their last call, as "latest" goes.
@@ -47,20 +47,20 @@ func (c *listCommand) Run(a *app) error {
 		return a.out.json(overview)
 	}
 	if len(overview.Sessions) == 0 {
-		a.note("There are no sessions in %s. If you expected some, run dsh-retake doctor.", overview.Root)
+		a.note(text.ListEmpty, overview.Root)
 		return nil
 	}
-	sessionTable(overview.Sessions, short).print(a.out)
+	printSessions(a.out, overview.Sessions, short)
 	return nil
 }
 
-func sessionTable(sessions []api.Session, nameOf func(id string) string) *table {
-	rows := newTable("SESSION", "UPDATED", ">CALLS", ">SIZE", "TITLE")
+func printSessions(p *printer, sessions []api.Session, nameOf func(id string) string) {
+	rows := newTable(p.words(text.SessionHeadings))
 	for _, s := range sessions {
 		updated := localTime(lastCallOf(s), "2006-01-02 15:04")
-		rows.add(nameOf(s.ID), updated, text.Number(s.Requests), text.Bytes(s.Bytes), titleOf(s.Meta))
+		rows.add(nameOf(s.ID), updated, text.Number(s.Requests), text.Bytes(s.Bytes), titleOf(p, s.Meta))
 	}
-	return rows
+	rows.print(p)
 }
 
 func lastCallOf(s api.Session) time.Time {
@@ -68,12 +68,12 @@ func lastCallOf(s api.Session) time.Time {
 	return at
 }
 
-func titleOf(meta api.Meta) string {
+func titleOf(p *printer, meta api.Meta) string {
 	switch {
 	case meta.Subagent:
-		return strings.TrimSpace("[subagent] " + meta.Title)
+		return strings.TrimSpace(p.words(text.TitleOfSubagent, meta.Title))
 	case meta.Parent != "":
-		return strings.TrimSpace("[fork] " + meta.Title)
+		return strings.TrimSpace(p.words(text.TitleOfFork, meta.Title))
 	default:
 		return meta.Title
 	}

@@ -2,25 +2,26 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/dsh-retake/dsh-retake/host/export"
+	"github.com/dsh-retake/dsh-retake/host/worded"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const standardOutput = "-"
 
 type outputFlags struct {
-	Output string `short:"o" placeholder:"FILE" help:"Write to this file; - is standard output."`
-	Force  bool   `help:"Replace the file if it exists."`
+	Output string `short:"o" placeholder:"FILE" help:"Write to this file; - is standard output." zh:"写入这个文件；- 表示标准输出。"`
+	Force  bool   `help:"Replace the file if it exists." zh:"文件已存在时将其覆盖。"`
 }
 
 // writeFile leaves the whole output under its name, or else leaves what was there.
 func (o *outputFlags) writeFile(a *app, write func(io.Writer) error) error {
-	exists := fail(exitFailure, "%s exists; pass --force to replace it", o.Output)
+	exists := fail(exitFailure, text.FileExists, o.Output)
 	path := o.Output
 	if info, err := os.Stat(path); err == nil {
 		switch {
@@ -29,7 +30,7 @@ func (o *outputFlags) writeFile(a *app, write func(io.Writer) error) error {
 		case !o.Force:
 			return exists
 		case a.library.Store().Owns(info):
-			return fail(exitFailure, "%s is part of a dump, and is not replaced", path)
+			return fail(exitFailure, text.FileOfDump, path)
 		}
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
@@ -37,7 +38,7 @@ func (o *outputFlags) writeFile(a *app, write func(io.Writer) error) error {
 	}
 	draft, err := export.NewDraft(filepath.Dir(path))
 	if err != nil {
-		return fmt.Errorf("write %s: %w", o.Output, errors.Unwrap(err))
+		return worded.New(text.CannotWrite, o.Output, errors.Unwrap(err))
 	}
 	defer os.Remove(draft.Name())
 	if err := errors.Join(write(draft), draft.Close()); err != nil {

@@ -14,37 +14,35 @@ import (
 
 // someOrAll are the arguments of pack and unpack.
 type someOrAll struct {
-	Sessions []string `arg:"" optional:"" name:"session" help:"Ids, unique starts of them, or \"latest\"."`
-	All      bool     `help:"Take every session."`
+	Sessions []string `arg:"" optional:"" name:"session" help:"Ids, unique starts of them, or \"latest\"." zh:"会话的 id、id 的唯一前缀，或 latest。"`
+	All      bool     `help:"Take every session." zh:"处理所有会话。"`
 }
 
 type packCommand struct{ someOrAll }
 
-func (*packCommand) Help() string {
-	return "Every view and command reads a pack in place. Scripts and dsh-llm-dump cannot.\n\n" +
-		examples("pack --all", "pack latest")
+func (*packCommand) usage() usage {
+	return usage{text.AboutPack, []string{"pack --all", "pack latest"}}
 }
 
 func (c *packCommand) Run(a *app) error {
-	return c.change(a, "Packing", "Packed", packing.New(a.library, dsh.New(nil)).Pack)
+	return c.change(a, text.WorkPacking, text.SessionsPacked, packing.New(a.library, dsh.New(nil)).Pack)
 }
 
 type unpackCommand struct{ someOrAll }
 
-func (*unpackCommand) Help() string {
-	return "Run it with --all before you remove the plugin. Exits with 1 if a pack was damaged.\n\n" +
-		examples("unpack --all", "unpack latest")
+func (*unpackCommand) usage() usage {
+	return usage{text.AboutUnpack, []string{"unpack --all", "unpack latest"}}
 }
 
 func (c *unpackCommand) Run(a *app) error {
-	return c.change(a, "Unpacking", "Unpacked", packing.New(a.library, dsh.New(nil)).Unpack)
+	return c.change(a, text.WorkUnpacking, text.SessionsUnpacked, packing.New(a.library, dsh.New(nil)).Unpack)
 }
 
 type packChange func(context.Context, []string, dump.Progress) (*api.Packed, error)
 
-func (c *someOrAll) change(a *app, doing, done string, change packChange) error {
+func (c *someOrAll) change(a *app, doing, done text.Phrase, change packChange) error {
 	if c.All == (len(c.Sessions) > 0) {
-		return fail(exitUsage, "name the sessions, or say --all")
+		return fail(exitUsage, text.NameOrAll)
 	}
 	ids, err := a.findAll(c.Sessions)
 	if err != nil {
@@ -61,24 +59,23 @@ func (c *someOrAll) change(a *app, doing, done string, change packChange) error 
 	if a.json {
 		err = a.out.json(result)
 	} else {
-		a.out.linef("%s %d of %d sessions. All dumps took %s, and now take %s.",
-			done, len(result.Sessions), len(ids), text.Bytes(result.Before), text.Bytes(result.After))
+		a.out.say(done, len(result.Sessions), len(ids), text.Bytes(result.Before), text.Bytes(result.After))
 	}
 	for _, damage := range result.Damage {
-		a.note("warning: %s", damageAt(damage))
+		a.warn(damageAt(a.err, damage))
 	}
 	switch {
 	case err != nil || len(result.Failed) > 0:
 		return errors.Join(err, failures(result.Failed))
 	case len(result.Damage) > 0:
-		return fail(exitFinding, "what those frames held is lost; dsh-retake verify names the lines")
+		return fail(exitFinding, text.FramesLost)
 	}
 	return nil
 }
 
 func failures(causes []api.Problem) (err error) {
 	for _, cause := range causes {
-		err = errors.Join(err, worded.New(text.Phrase{"%v", "%v"}, cause))
+		err = errors.Join(err, worded.New(text.AsItIs, cause))
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -12,7 +11,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dsh-retake/dsh-retake/host/printable"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // style is a terminal's code for a colour or weight.
@@ -35,12 +36,14 @@ type printer struct {
 	width    int // of the terminal; 0 if it is none
 	terminal bool
 	styled   bool
+	lang     text.Lang // English unless a person is known to read it
 }
 
 func newPrinter(w io.Writer) *printer {
 	p := &printer{raw: w, buffer: bufio.NewWriterSize(w, 64<<10)}
 	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 		p.width, _, _ = term.GetSize(int(f.Fd())) // without one, nothing is cut to fit
+		p.lang = userLanguage()
 		// A Windows console shows the codes themselves unless it is switched over.
 		p.terminal, p.styled = true, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && runtime.GOOS != "windows"
 	}
@@ -48,32 +51,38 @@ func newPrinter(w io.Writer) *printer {
 }
 
 // Write takes text that does not end inside a character.
-func (p *printer) Write(text []byte) (int, error) {
-	if _, err := p.buffer.WriteString(printable.Text(rawjson.View(text))); err != nil {
+func (p *printer) Write(words []byte) (int, error) {
+	if _, err := p.buffer.WriteString(printable.Text(rawjson.View(words))); err != nil {
 		return 0, err
 	}
-	return len(text), nil
+	return len(words), nil
 }
 
 func (p *printer) flush() error { return p.buffer.Flush() }
 
-func (p *printer) print(s style, text string) {
-	if text = printable.Text(text); p.styled && s != plain {
-		text = "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+func (p *printer) print(s style, words string) {
+	if words = printable.Text(words); p.styled && s != plain {
+		words = "\x1b[" + string(s) + "m" + words + "\x1b[0m"
 	}
-	_, _ = p.buffer.WriteString(text) // the buffer keeps the error
+	_, _ = p.buffer.WriteString(words) // the buffer keeps the error
 }
 
-func (p *printer) line(s style, text string) {
-	p.print(s, text)
+func (p *printer) line(s style, words string) {
+	p.print(s, words)
 	p.print(plain, "\n")
 }
 
-func (p *printer) linef(format string, args ...any) { p.line(plain, fmt.Sprintf(format, args...)) }
+// words words a phrase in p's language.
+func (p *printer) words(phrase text.Phrase, args ...any) string {
+	return worded.Sprintf(p.lang, phrase, args...)
+}
+
+// say prints a phrase as a line.
+func (p *printer) say(phrase text.Phrase, args ...any) { p.line(plain, p.words(phrase, args...)) }
 
 // indented prints text from a dump so that none of its lines can pass for one of ours.
-func (p *printer) indented(s style, text string) {
-	p.line(s, "  "+strings.ReplaceAll(strings.TrimRight(text, "\r\n"), "\n", "\n  "))
+func (p *printer) indented(s style, words string) {
+	p.line(s, "  "+strings.ReplaceAll(strings.TrimRight(words, "\r\n"), "\n", "\n  "))
 }
 
 func (p *printer) json(value any) error {
@@ -95,8 +104,4 @@ func (p *printer) rawJSON(source string) error {
 	}
 	p.line(plain, strings.ReplaceAll(source, "\r", " ")) // only white space can be a bare one
 	return nil
-}
-
-func examples(lines ...string) string {
-	return "Examples:\n\n\tdsh-retake " + strings.Join(lines, "\n\tdsh-retake ")
 }

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // progress tells on standard error how far long work is. Quick work shows nothing. It is safe for concurrent use.
@@ -17,8 +21,8 @@ type progress struct {
 	drawn bool
 }
 
-func (a *app) progress(label string) *progress {
-	return &progress{to: a.err, label: label, due: time.Now().Add(500 * time.Millisecond)}
+func (a *app) progress(label text.Phrase) *progress {
+	return &progress{to: a.err, label: a.err.words(label), due: time.Now().Add(500 * time.Millisecond)}
 }
 
 func (p *progress) set(done, total int64) {
@@ -54,7 +58,7 @@ func (p *progress) clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.drawn {
-		fmt.Fprintf(p.to.raw, "\r%*s\r", len(p.label)+len(" 100%"), "")
+		fmt.Fprintf(p.to.raw, "\r%*s\r", uniseg.StringWidth(p.label)+len(" 100%"), "")
 		p.drawn = false
 	}
 }

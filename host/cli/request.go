@@ -8,20 +8,22 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/export"
 	"github.com/dsh-retake/dsh-retake/host/wire"
 	"github.com/dsh-retake/dsh-retake/shared/rawjson"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
 type requestCommand struct {
 	sessionArgument
-	Call *int `arg:"" optional:"" help:"The call's number, as the calls command lists it. By default, the last conversation call."`
-	Wire bool `help:"Give the HTTP body, byte for byte, and not the request as DSH built it."`
+	Call *int `arg:"" optional:"" help:"The call's number, as the calls command lists it. By default, the last conversation call." zh:"调用的编号，见 calls 命令。默认为最后一次对话调用。"`
+	Wire bool `help:"Give the HTTP body, byte for byte, and not the request as DSH built it." zh:"逐字节给出 HTTP 请求体，而不是 DSH 构建的请求。"`
 	outputFlags
 	maskFlag
 }
 
-func (*requestCommand) Help() string {
-	return "Without --mask, nothing is masked.\n\n" +
-		examples("request latest | jq '.messages | length'", "request 3f2a 17 -o request.json", "request latest --wire")
+func (*requestCommand) usage() usage {
+	return usage{text.AboutRequest, []string{
+		"request latest | jq '.messages | length'", "request 3f2a 17 -o request.json", "request latest --wire",
+	}}
 }
 
 func (c *requestCommand) Run(a *app) error {
@@ -45,7 +47,7 @@ func (c *requestCommand) Run(a *app) error {
 		return c.writeFile(a, writing(content))
 	})
 	if err == nil && damage != nil {
-		return fail(exitFinding, "this is not exactly what call %d sent: %v", request.Ref().Seq, damage)
+		return fail(exitFinding, text.RequestInexact, request.Ref().Seq, damage)
 	}
 	return err
 }
@@ -53,16 +55,16 @@ func (c *requestCommand) Run(a *app) error {
 func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 	exchange, err := request.HTTP()
 	if errors.Is(err, wire.ErrNotKept) {
-		return fail(exitNotFound, "%v; without --wire, this gives the request as DSH built it", err)
+		return fail(exitNotFound, text.TryWithoutWire, err)
 	}
 	if err != nil {
-		return fail(exitFinding, "%v", err)
+		return &exitError{exitFinding, err}
 	}
 	if exchange.Packed && c.Mask {
 		return export.ErrPacked
 	}
 	if exchange.Packed {
-		defer a.note("warning: %v", export.ErrPacked)
+		defer a.warn(export.ErrPacked)
 	}
 	layout := wire.LayOut(exchange.Body)
 	err = c.handOver(a, request.Session, exchange.Body, func(content string) error {
@@ -79,9 +81,9 @@ func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 		return err
 	}
 	described := wire.Describe(exchange, layout, 0, 0)
-	for _, note := range append(wording.BodyMarks(english, described), wording.BodyExtras(english, described)) {
+	for _, note := range append(wording.BodyMarks(a.err.lang, described), wording.BodyExtras(a.err.lang, described)) {
 		if note != "" {
-			a.note("%s", note)
+			a.note(text.AsItIs, note)
 		}
 	}
 	if exchange.Cut {

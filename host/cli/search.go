@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -13,13 +12,15 @@ import (
 )
 
 type searchCommand struct {
-	Text     string   `arg:"" help:"What to look for. Case and spacing do not matter."`
-	Sessions []string `arg:"" optional:"" name:"session" help:"Where to look. By default, in every session."`
-	Limit    uint32   `short:"n" default:"100" help:"List at most this many hits."`
+	Text     string   `arg:"" help:"What to look for. Case and spacing do not matter." zh:"要查找的内容，不区分大小写和空白。"`
+	Sessions []string `arg:"" optional:"" name:"session" help:"Where to look. By default, in every session." zh:"在哪些会话中查找。默认为所有会话。"`
+	Limit    uint32   `short:"n" default:"100" help:"List at most this many hits." zh:"最多列出这么多条结果。"`
 }
 
-func (*searchCommand) Help() string {
-	return "Exits with 1 if nothing is found.\n\n" + examples(`search "permission denied"`, "search config.yaml latest", "search -- --force")
+func (*searchCommand) usage() usage {
+	return usage{text.AboutSearch, []string{
+		`search "permission denied"`, "search config.yaml latest", "search -- --force",
+	}}
 }
 
 func (c *searchCommand) Run(a *app) error {
@@ -42,21 +43,23 @@ func (c *searchCommand) Run(a *app) error {
 		err = printHits(a, found)
 	}
 	if listed := len(found.Hits) + len(found.Asides); listed < total && !a.json {
-		a.note("%s of %s; --limit lists more.", text.Number(listed), english.T(text.SearchCount, total))
+		a.note(text.HitsListed, text.Number(listed), a.err.lang.T(text.SearchCount, total))
 	}
 	switch {
 	case err != nil:
 		return err
 	case len(found.Unread) > 0:
-		return fail(exitFailure, "%s\n  %s", english.T(text.SearchUnread, len(found.Unread)), api.JoinProblems("\n  ", found.Unread...))
+		heading := a.err.lang.T(text.SearchUnread, len(found.Unread))
+		causes := api.JoinProblems("\n  ", found.Unread...)
+		return fail(exitFailure, text.AsItIs, heading+"\n  "+causes.In(a.err.lang))
 	case total == 0:
-		return fail(exitFinding, "nothing holds %q", c.Text)
+		return fail(exitFinding, text.NothingHolds, c.Text)
 	}
 	return nil
 }
 
 func (c *searchCommand) search(a *app, query *search.Query, ids []string) (*api.Search, error) {
-	progress := a.progress("Searching")
+	progress := a.progress(text.WorkSearching)
 	defer progress.clear()
 	options := search.Options{IDs: ids, Limit: int(c.Limit), Progress: func(sofar *api.Search, sessions int) {
 		progress.set(int64(sofar.Searched), int64(sessions))
@@ -70,7 +73,7 @@ func (c *searchCommand) search(a *app, query *search.Query, ids []string) (*api.
 }
 
 // sharers names the first of the other sessions that hold a hit.
-func sharers(hit *api.Hit, short func(id string) string) string {
+func sharers(p *printer, hit *api.Hit, short func(id string) string) string {
 	const mostNamed = 3
 	if hit.Sharers == 0 {
 		return ""
@@ -80,9 +83,9 @@ func sharers(hit *api.Hit, short func(id string) string) string {
 		names = append(names, short(sharer.ID))
 	}
 	if hit.Sharers > len(names) {
-		names = append(names, text.Number(hit.Sharers-len(names))+" more")
+		names = append(names, p.words(text.HitMore, text.Number(hit.Sharers-len(names))))
 	}
-	return "[also in " + strings.Join(names, ", ") + "] "
+	return "[" + p.words(text.HitAlsoIn, strings.Join(names, ", ")) + "] "
 }
 
 func printHits(a *app, found *api.Search) error {
@@ -91,7 +94,7 @@ func printHits(a *app, found *api.Search) error {
 		return err
 	}
 	short := a.shortIDs(ids)
-	rows := newTable("SESSION", ">ENTRY", ">CALL", "KIND", "TEXT")
+	rows := newTable(a.out.words(text.HitHeadings))
 	add := func(hit api.Hit, entry, remark string) {
 		snippet := string(hit.Snippet)
 		if a.out.terminal && len(hit.Marks) > 0 { // where the line is cut, the match must come early
@@ -99,14 +102,18 @@ func printHits(a *app, found *api.Search) error {
 				snippet = "…" + string(before[len(before)-12:]) + snippet[hit.Marks[0][0]:]
 			}
 		}
-		remark += sharers(&hit, short) + remarks(&api.Entry{Damage: hit.Damage})
-		rows.add(short(hit.ID), entry, strconv.Itoa(hit.Seq), kindNames[hit.Kind], remark+snippet)
+		remark += sharers(a.out, &hit, short) + remarks(a.out, &api.Entry{Damage: hit.Damage})
+		rows.add(short(hit.ID), entry, strconv.Itoa(hit.Seq), a.out.kind(hit.Kind), remark+snippet)
 	}
 	for _, hit := range found.Hits {
 		add(hit, strconv.Itoa(hit.Index), "")
 	}
 	for _, hit := range found.Asides {
-		add(hit, wording.Unknown, fmt.Sprintf("[%s] ", strings.TrimSpace(hit.Purpose+" call")))
+		purpose := hit.Purpose
+		if a.out.lang != text.English {
+			purpose = wording.Purpose(a.out.lang, purpose)
+		}
+		add(hit, wording.Unknown, "["+strings.TrimSpace(a.out.words(text.HitInSideCall, purpose))+"] ")
 	}
 	rows.print(a.out)
 	return nil

@@ -13,7 +13,7 @@ import (
 
 // maskFlag is for a command that gives an exact copy unless it is told otherwise.
 type maskFlag struct {
-	Mask bool `help:"Mask secrets. Without it, a warning says if there are any."`
+	Mask bool `help:"Mask secrets. Without it, a warning says if there are any." zh:"遮盖敏感信息。不加此项时，若有敏感信息会给出警告。"`
 }
 
 // handOver gives content to write, masked if that was asked for, and then says on standard error what was found in it.
@@ -22,7 +22,7 @@ func (f maskFlag) handOver(a *app, t *session.Session, content string, write fun
 		if err := write(content); err != nil {
 			return err
 		}
-		warnOfSecrets(a, t, "pass --mask to mask them", func(m *mask.Masker) { secrets.MaskBody(m, content) })
+		warnOfSecrets(a, t, text.PassMask, func(m *mask.Masker) { secrets.MaskBody(m, content) })
 		return nil
 	}
 	masker, err := maskerOf(a, t)
@@ -32,21 +32,21 @@ func (f maskFlag) handOver(a *app, t *session.Session, content string, write fun
 	if err := write(secrets.MaskBody(masker, content).String()); err != nil {
 		return err
 	}
-	a.note("%s", maskingNote(masker.Report()))
+	a.note(text.AsItIs, maskingNote(a.err.lang, masker.Report()))
 	return nil
 }
 
 // warnOfSecrets warns if the texts that search gives a masker hold any.
-func warnOfSecrets(a *app, t *session.Session, advice string, search func(*mask.Masker)) {
+func warnOfSecrets(a *app, t *session.Session, advice text.Phrase, search func(*mask.Masker)) {
 	_ = a.out.flush() // the reader need not wait for the search; Run reports a failure
 	masker, err := maskerOf(a, t)
 	if err != nil {
-		a.note("warning: nothing is masked, and the search for secrets failed: %v", err)
+		a.warn(a.err.words(text.SecretsUnknown, err))
 		return
 	}
 	search(masker)
 	if found := masker.Report().Values; found > 0 {
-		a.note("warning: %s Nothing is masked; %s.", english.T(text.HandoverHolds, found), advice)
+		a.warn(a.err.words(text.SecretsUnmasked, a.err.lang.T(text.HandoverHolds, found), advice))
 	}
 }
 
@@ -56,25 +56,25 @@ func maskerOf(a *app, t *session.Session) (*mask.Masker, error) {
 	return export.New(a.library).Masker(ctx, t)
 }
 
-func maskingNote(masking api.Masking) string {
+func maskingNote(l text.Lang, masking api.Masking) string {
 	if !masking.On {
-		return english.T(text.MaskOff)
+		return l.T(text.MaskOff)
 	}
-	return wording.Sentences(english, wording.Masked(english, &masking), english.T(text.MaskBestEffort))
+	return wording.Sentences(l, wording.Masked(l, &masking), l.T(text.MaskBestEffort))
 }
 
 // printFindings lists each finding with the id that --keep takes.
 func printFindings(p *printer, masking *api.Masking) {
 	for _, finding := range masking.Findings {
-		state, shown := "masked", finding.Placeholder
+		state, shown := p.term("masked"), finding.Placeholder
 		if finding.Kept {
-			state, shown = "left in", finding.Hint
+			state, shown = p.term("left in"), finding.Hint
 		}
 		if finding.Doubtful {
-			state += ", doubtful"
+			state += p.term(", doubtful")
 		}
-		why := wording.WhyMasked(english, &finding)
-		places := english.T(text.MaskPlaces, finding.Count)
+		why := wording.WhyMasked(p.lang, &finding)
+		places := p.lang.T(text.MaskPlaces, finding.Count)
 		p.line(bold, printable.Line(finding.ID+" "+wording.Dotted(state, why, places)))
 		p.indented(plain, printable.Line(finding.Before+shown+finding.After))
 	}

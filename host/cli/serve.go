@@ -28,11 +28,11 @@ func finishDeletes(store dump.Store) {
 }
 
 type serveCommand struct {
-	Port uint16 `help:"Loopback port to listen on. By default the system picks one."`
+	Port uint16 `help:"Loopback port to listen on. By default the system picks one." zh:"要监听的本机回环端口。默认由系统选择。"`
 }
 
-func (*serveCommand) Help() string {
-	return examples("serve --port 8123", "serve --dir ./llm-dumps")
+func (*serveCommand) usage() usage {
+	return usage{examples: []string{"serve --port 8123", "serve --dir ./llm-dumps"}}
 }
 
 func (c *serveCommand) Run(a *app) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,17 +11,16 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/printable"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 // idPrefix starts most of DSH's ids, so it need not be typed.
 const idPrefix = "session-"
 
-const english = text.English
-
 // sessionArgument is the first argument of most commands.
 type sessionArgument struct {
-	Session string `arg:"" help:"An id, a unique start of one, or \"latest\"."`
+	Session string `arg:"" help:"An id, a unique start of one, or \"latest\"." zh:"会话的 id、id 的唯一前缀，或 latest。"`
 }
 
 // dumpRoot checks the folder that --dir names.
@@ -32,10 +30,10 @@ func dumpRoot(dir string) (string, error) {
 		return "", err
 	}
 	if _, err := os.ReadDir(root); err != nil {
-		return "", fail(exitUsage, "--dir: %v", err)
+		return "", fail(exitUsage, text.Because, "--dir", err)
 	}
 	if dump.IsSessionFolder(root) {
-		return "", fail(exitUsage, "--dir: %s is one session; name the folder that holds it, %s", root, filepath.Dir(root))
+		return "", fail(exitUsage, text.DirIsSession, root, filepath.Dir(root))
 	}
 	return root, nil
 }
@@ -44,7 +42,7 @@ func dumpRoot(dir string) (string, error) {
 func (a *app) root() string {
 	root, err := a.library.Settings.Root()
 	if err != nil {
-		a.note("warning: reading %s, because of this: %v", root, err)
+		a.warn(a.err.words(text.ReadingOtherRoot, root, err))
 	}
 	return root
 }
@@ -93,16 +91,16 @@ func (a *app) pick(name, root string, ids []string) (string, error) {
 	matches := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return name == "" || !startsWith(id, name) })
 	switch len(matches) {
 	case 0:
-		return "", fail(exitNotFound, "no session in %s is called %q. There are:%s", root, name, a.candidates(ids))
+		return "", fail(exitNotFound, text.NoSessionCalled, root, name, a.candidates(ids))
 	case 1:
 		return matches[0], nil
 	default:
-		return "", fail(exitNotFound, "%q fits %d sessions:%s", name, len(matches), a.candidates(matches))
+		return "", fail(exitNotFound, text.NameAmbiguous, name, len(matches), a.candidates(matches))
 	}
 }
 
 func noSessions(root string) error {
-	return fail(exitNotFound, "there are no sessions in %s; dsh-retake doctor may tell why", root)
+	return fail(exitNotFound, text.NoSessionsIn, root)
 }
 
 func startsWith(id, start string) bool {
@@ -117,7 +115,7 @@ func (a *app) candidates(ids []string) string {
 		list.WriteString(strings.TrimRight("\n  "+id+"  "+title, " "))
 	}
 	if len(ids) > most {
-		fmt.Fprintf(&list, "\n  and %d older ones, which dsh-retake list shows", len(ids)-most)
+		list.WriteString("\n  " + a.err.words(text.OlderSessions, len(ids)-most))
 	}
 	return list.String()
 }
@@ -152,7 +150,7 @@ func (a *app) open(name string) (*session.Session, error) {
 // requestIn lays out a call's request. Without a seq it is the last conversation call.
 func requestIn(t *session.Session, seq *int) (*explain.Request, error) {
 	if len(t.Calls) == 0 {
-		return nil, fail(exitNotFound, "%s has no call that can be read", t.ID)
+		return nil, fail(exitNotFound, text.NoCallReadable, t.ID)
 	}
 	first, last := t.Calls[0].Seq, t.Calls[len(t.Calls)-1].Seq
 	if seq == nil && len(t.Segments) > 0 {
@@ -162,7 +160,7 @@ func requestIn(t *session.Session, seq *int) (*explain.Request, error) {
 	}
 	request, err := explain.RequestOf(t, *seq)
 	if err != nil {
-		return nil, fmt.Errorf("%w; its calls go from %d to %d", err, first, last)
+		return nil, worded.New(text.CallsGoFrom, err, first, last)
 	}
 	return request, nil
 }
@@ -170,6 +168,6 @@ func requestIn(t *session.Session, seq *int) (*explain.Request, error) {
 // warnOfDamage comes after the output, since reading may find more.
 func (a *app) warnOfDamage(t *session.Session) {
 	if listed, total := t.Damage(); total > 0 {
-		a.note("warning: %s The first: %s", english.T(text.Damaged, total), damageAt(listed[0]))
+		a.warn(a.err.words(text.FirstDamage, a.err.lang.T(text.Damaged, total), damageAt(a.err, listed[0])))
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/host/mask"
@@ -15,6 +16,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/printable"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
@@ -22,13 +24,13 @@ import (
 
 type showCommand struct {
 	sessionArgument
-	Entries entryRanges `arg:"" optional:"" help:"Print the whole text of these messages, such as 4 or 0-9,20."`
-	Full    bool        `help:"Print the whole text of every message."`
-	Tail    uint        `short:"n" placeholder:"N" help:"Only the last N messages."`
+	Entries entryRanges `arg:"" optional:"" help:"Print the whole text of these messages, such as 4 or 0-9,20." zh:"输出这些消息的全文，如 4 或 0-9,20。"`
+	Full    bool        `help:"Print the whole text of every message." zh:"输出每条消息的全文。"`
+	Tail    uint        `short:"n" placeholder:"N" help:"Only the last N messages." zh:"只显示最后 N 条消息。"`
 }
 
-func (*showCommand) Help() string {
-	return examples("show latest -n 20", "show 3f2a 12-14", "show latest --full | less")
+func (*showCommand) usage() usage {
+	return usage{examples: []string{"show latest -n 20", "show 3f2a 12-14", "show latest --full | less"}}
 }
 
 // entryRanges is pairs of a first and a last entry.
@@ -43,7 +45,7 @@ func (r *entryRanges) UnmarshalText(list []byte) error {
 		first, badFirst := strconv.Atoi(from)
 		last, badLast := strconv.Atoi(to)
 		if badFirst != nil || badLast != nil || last < first {
-			return fmt.Errorf("%q is neither a message's number nor a range such as 3-9", item)
+			return worded.New(text.ShowBadRange, item)
 		}
 		r.spans = append(r.spans, [2]int{first, last})
 	}
@@ -54,7 +56,7 @@ func (r *entryRanges) UnmarshalText(list []byte) error {
 func (r *entryRanges) within(total int) error {
 	for _, span := range r.spans {
 		if span[0] >= total {
-			return fail(exitNotFound, "there is no message %d: the session has %d, counted from 0", span[0], total)
+			return fail(exitNotFound, text.ShowNoMessage, span[0], total)
 		}
 	}
 	return nil
@@ -85,7 +87,7 @@ func (c *showCommand) Run(a *app) error {
 	}
 	whole, meta := c.Full || c.Entries.spans != nil, a.library.Meta(t.ID)
 	if whole && !a.out.terminal { // a file or a pipe takes a copy
-		defer warnOfSecrets(a, t, "the export command masks them", func(m *mask.Masker) {
+		defer warnOfSecrets(a, t, text.ExportMasks, func(m *mask.Masker) {
 			parallel.For(len(indexes), func(n int) { secrets.MaskEntry(m, t.LoadBody(indexes[n])) })
 		})
 	}
@@ -111,35 +113,42 @@ func (c *showCommand) Run(a *app) error {
 // printSummaries gives each entry a line. A session may have millions, so the lines are not gathered in a table first.
 func printSummaries(p *printer, t *session.Session, indexes []int) {
 	const leastRoom = 24
-	lastIndex, highestSeq, kindWidth := 0, 0, len("KIND")
+	headings := strings.Split(p.words(text.EntryHeadings), ", ")
+	lastIndex, highestSeq := 0, 0
+	kinds := map[api.Kind]bool{}
 	for _, i := range indexes {
 		entry := t.Entry(i)
 		lastIndex = i
 		highestSeq = max(highestSeq, entry.Call.Seq)
-		kindWidth = max(kindWidth, len(kindNames[entry.Kind()]))
+		kinds[entry.Kind()] = true
 	}
-	indexWidth := max(len("ENTRY"), len(strconv.Itoa(lastIndex)))
-	seqWidth := max(len("CALL"), len(strconv.Itoa(highestSeq)))
+	indexWidth := max(uniseg.StringWidth(headings[0]), len(strconv.Itoa(lastIndex)))
+	seqWidth := max(uniseg.StringWidth(headings[1]), len(strconv.Itoa(highestSeq)))
+	kindWidth := uniseg.StringWidth(headings[2])
+	for kind := range kinds {
+		kindWidth = max(kindWidth, uniseg.StringWidth(p.kind(kind)))
+	}
 	row := func(weight style, index, seq, kind, summary string) {
-		start := fmt.Sprintf("%*s  %*s  %-*s  ", indexWidth, index, seqWidth, seq, kindWidth, kind)
+		start := padLeft(index, indexWidth) + "  " + padLeft(seq, seqWidth) + "  " + padRight(kind, kindWidth) + "  "
 		if p.width > 0 {
-			summary = fit(summary, max(p.width-utf8.RuneCountInString(start), leastRoom))
+			summary = fit(summary, max(p.width-uniseg.StringWidth(start), leastRoom))
 		}
 		p.line(weight, strings.TrimRight(start+summary, " "))
 	}
 
-	row(bold, "ENTRY", "CALL", "KIND", "SUMMARY")
-	for n, summary := range summariesOf(t, indexes) {
+	row(bold, headings[0], headings[1], headings[2], headings[3])
+	for n, summary := range summariesOf(p, t, indexes) {
 		entry := t.Entry(indexes[n])
 		if s := t.Segments[entry.Segment]; s.FirstEntry == indexes[n] && s.Index > 0 {
-			row(plain, "", "", "──", fmt.Sprintf("history %d (%s), calls %d–%d", s.Index+1, s.Cause, s.FromSeq, s.ToSeq))
+			history := p.words(text.ShowHistory, s.Index+1, p.term(string(s.Cause)), s.FromSeq, s.ToSeq)
+			row(plain, "", "", "──", history)
 		}
-		row(plain, strconv.Itoa(indexes[n]), strconv.Itoa(entry.Call.Seq), kindNames[entry.Kind()], summary)
+		row(plain, strconv.Itoa(indexes[n]), strconv.Itoa(entry.Call.Seq), p.kind(entry.Kind()), summary)
 	}
 }
 
 // summariesOf reads a message once, however many histories carry it over.
-func summariesOf(t *session.Session, indexes []int) []string {
+func summariesOf(p *printer, t *session.Session, indexes []int) []string {
 	firstAt := map[*dump.Object]int{}
 	sameAs := make([]int, len(indexes))
 	for n, i := range indexes {
@@ -158,13 +167,29 @@ func summariesOf(t *session.Session, indexes []int) []string {
 	parallel.For(len(indexes), func(n int) {
 		if sameAs[n] == n {
 			c := t.Load(indexes[n])
-			summaries[n] = strings.Clone(printable.Line(remarks(&c.Entry) + string(c.Summary))) // lets go of the body
+			summaries[n] = strings.Clone(printable.Line(remarks(p, &c.Entry) + summaryOf(p, c))) // lets go of the body
 		}
 	})
 	for n, first := range sameAs {
 		summaries[n] = summaries[first]
 	}
 	return summaries
+}
+
+// summaryOf is the API's summary, but for those that it words in English rather than quotes.
+func summaryOf(p *printer, c *session.Content) string {
+	switch {
+	case p.lang == text.English:
+		return string(c.Summary)
+	case c.Raw == "":
+		return p.lang.T(text.UnreadableSummary)
+	case c.Kind == api.KindSystem:
+		return p.lang.T(text.SystemSummary, c.Count)
+	case c.Kind == api.KindTools:
+		return p.lang.T(text.ToolsSummary, c.Count)
+	default:
+		return string(c.Summary)
+	}
 }
 
 func showJSON(t *session.Session, meta api.Meta, indexes []int, whole bool) any {
@@ -188,8 +213,8 @@ func showJSON(t *session.Session, meta api.Meta, indexes []int, whole bool) any 
 }
 
 func printHeading(p *printer, t *session.Session, meta api.Meta) {
-	p.line(bold, printable.Line(cmp.Or(titleOf(meta), "(no title)")))
-	p.line(faint, printable.Line(wording.Dotted(t.ID, meta.Workspace, english.T(text.RequestCount, len(t.Calls))))+"\n")
+	p.line(bold, printable.Line(cmp.Or(titleOf(p, meta), p.words(text.ShowNoTitle))))
+	p.line(faint, printable.Line(wording.Dotted(t.ID, meta.Workspace, p.lang.T(text.RequestCount, len(t.Calls))))+"\n")
 }
 
 // printWhole gives each run of the messages that are carried over one line, and all others their whole text.
@@ -205,14 +230,14 @@ func printWhole(p *printer, t *session.Session, indexes []int, carried api.Entry
 			if runStart < i {
 				numbers = fmt.Sprintf("#%d–%d", runStart, i)
 			}
-			p.line(faint, numbers+" carried over from before the history was rewritten; the text is above\n")
+			p.line(faint, p.words(text.ShowCarried, numbers)+"\n")
 		}
 	}
 }
 
 func printEntry(p *printer, c *session.Content) {
-	p.line(bold, printable.Line(fmt.Sprintf("#%d %s · call %d %s", c.Index, kindNames[c.Kind], c.Seq, remarks(&c.Entry))))
-	p.indented(plain, cmp.Or(c.TextWithSchemas(), string(c.Summary)))
+	p.line(bold, printable.Line(p.words(text.ShowEntry, c.Index, p.kind(c.Kind), c.Seq, remarks(p, &c.Entry))))
+	p.indented(plain, cmp.Or(c.TextWithSchemas(), summaryOf(p, c)))
 	p.line(plain, "")
 }
 
@@ -221,17 +246,22 @@ var kindNames = map[api.Kind]string{
 	api.KindAssistant: "assistant", api.KindTool: "tool", api.KindGap: "gap",
 }
 
+func (p *printer) kind(kind api.Kind) string { return p.term(kindNames[kind]) }
+
 // remarks is what sets an entry apart, to stand before its summary.
-func remarks(entry *api.Entry) (list string) {
+func remarks(p *printer, entry *api.Entry) (list string) {
+	if entry.Damage.Exists() {
+		list = "[" + p.words(text.RemarkDamaged, entry.Damage) + "] "
+	}
 	for _, remark := range []struct {
 		applies bool
-		words   string
+		term    string
 	}{
-		{entry.Damage.Exists(), "damaged: " + entry.Damage.String()}, {entry.Changed, "changed"}, {entry.IsError, "error"},
+		{entry.Changed, "changed"}, {entry.IsError, "error"},
 		{entry.Interrupted, "interrupted"}, {entry.Unsent, "not sent back"},
 	} {
 		if remark.applies {
-			list += "[" + remark.words + "] "
+			list += "[" + p.term(remark.term) + "] "
 		}
 	}
 	return list

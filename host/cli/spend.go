@@ -12,11 +12,11 @@ import (
 
 type spendCommand struct {
 	periodFlags
-	By string `default:"day" enum:"day,session,workspace,model,cause" help:"What to group by: ${enum}."`
+	By string `default:"day" enum:"day,session,workspace,model,cause" help:"What to group by: ${enum}." zh:"分组方式：day、session、workspace、model 或 cause。"`
 }
 
-func (*spendCommand) Help() string {
-	return examples("spend --since 7d", "spend --since 30d --by session", "spend --by cause --json")
+func (*spendCommand) usage() usage {
+	return usage{examples: []string{"spend --since 7d", "spend --since 30d --by session", "spend --by cause --json"}}
 }
 
 func (c *spendCommand) Run(a *app) error {
@@ -27,7 +27,7 @@ func (c *spendCommand) Run(a *app) error {
 	a.root()
 	ctx, stop := interruptible()
 	defer stop()
-	progress := a.progress("Reading")
+	progress := a.progress(text.WorkReading)
 	spend, err := findings.New(a.library).Spend(ctx, period, c.By, progress.set)
 	progress.clear()
 	if err != nil {
@@ -43,15 +43,15 @@ func (c *spendCommand) Run(a *app) error {
 
 func (c *spendCommand) print(p *printer, spend *api.Spend) {
 	currency := spend.Pricing.Currency
-	rows := newTable(">EST. COST", ">LOST", ">CALLS", ">CACHED", ">UNCACHED", ">OUTPUT", strings.ToUpper(c.By))
+	rows := newTable(p.words(text.SpendHeadings, strings.ToUpper(p.term(c.By))))
 	for i := range spend.Groups {
 		group := &spend.Groups[i]
 		name := wording.Dotted(cmp.Or(group.Key, wording.Unknown), group.Title)
 		if c.By == api.ByCause {
-			name = wording.SpendCause(english, group.Key)
+			name = wording.SpendCause(p.lang, group.Key)
 		}
 		cost := wording.TotalCost(&group.CallTotals, currency)
-		lost := wording.TotalLoss(english, &group.CallTotals, currency)
+		lost := wording.TotalLoss(p.lang, &group.CallTotals, currency)
 		rows.add(cost, lost, text.Number(group.Calls),
 			text.Number(group.Cached), text.Number(group.Uncached), text.Number(group.Output), name)
 	}
@@ -61,6 +61,6 @@ func (c *spendCommand) print(p *printer, spend *api.Spend) {
 	}
 	printTotals(p, &spend.Total, spend.Pricing)
 	if spend.Previous != nil && spend.Previous.Calls > 0 {
-		p.linef("The period before: %s", wording.TotalCost(spend.Previous, currency))
+		p.say(text.PeriodBefore, wording.TotalCost(spend.Previous, currency))
 	}
 }

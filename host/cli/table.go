@@ -17,8 +17,9 @@ type table struct {
 	widths []int
 }
 
-// newTable takes the headings. One that starts with ">" heads a column of numbers.
-func newTable(headings ...string) *table {
+// newTable takes the headings, with commas between them. One that starts with ">" heads a column of numbers.
+func newTable(list string) *table {
+	headings := strings.Split(list, ", ")
 	t := &table{right: make([]bool, len(headings)), widths: make([]int, len(headings))}
 	for i := range headings {
 		headings[i], t.right[i] = strings.CutPrefix(headings[i], ">")
@@ -45,10 +46,10 @@ func (t *table) print(p *printer) {
 		var line strings.Builder
 		last, used := len(cells)-1, 0
 		for i, cell := range cells[:last] {
-			if padding := strings.Repeat(" ", t.widths[i]-uniseg.StringWidth(cell)); t.right[i] {
-				line.WriteString(padding + cell + gap)
+			if t.right[i] {
+				line.WriteString(padLeft(cell, t.widths[i]) + gap)
 			} else {
-				line.WriteString(cell + padding + gap)
+				line.WriteString(padRight(cell, t.widths[i]) + gap)
 			}
 			used += t.widths[i] + len(gap)
 		}
@@ -61,6 +62,15 @@ func (t *table) print(p *printer) {
 		}
 		p.line(weight, strings.TrimRight(line.String()+cells[last], " "))
 	}
+}
+
+func padLeft(cell string, width int) string { return padding(cell, width) + cell }
+
+func padRight(cell string, width int) string { return cell + padding(cell, width) }
+
+// padding is the spaces that fill a number of terminal cells beside a text. The widths of fmt count characters.
+func padding(cell string, width int) string {
+	return strings.Repeat(" ", max(width-uniseg.StringWidth(cell), 0))
 }
 
 // fit cuts text to a number of terminal cells.

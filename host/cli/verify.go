@@ -5,22 +5,24 @@ import (
 	"fmt"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
+	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 type verifyCommand struct {
-	Sessions []string `arg:"" optional:"" name:"session" help:"What to check. By default, every session."`
+	Sessions []string `arg:"" optional:"" name:"session" help:"What to check. By default, every session." zh:"要校验的会话。默认为所有会话。"`
 }
 
-func (*verifyCommand) Help() string {
-	return "Exits with 1 if anything is damaged.\n\n" + examples("verify", "verify latest", "verify --dir ./llm-dumps --json")
+func (*verifyCommand) usage() usage {
+	return usage{text.AboutVerify, []string{"verify", "verify latest", "verify --dir ./llm-dumps --json"}}
 }
 
 // verdict is what verify found in one session.
 type verdict struct {
-	ID    string `json:"id"`
-	OK    bool   `json:"ok"`
-	Error string `json:"error,omitempty"` // why it could not be checked
+	ID    string      `json:"id"`
+	OK    bool        `json:"ok"`
+	Error api.Problem `json:"error,omitzero"` // why it could not be checked
 	*dump.Audit
 }
 
@@ -29,7 +31,7 @@ func (c *verifyCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	progress := a.progress("Verifying")
+	progress := a.progress(text.WorkVerifying)
 	verdicts, damaged := make([]verdict, len(ids)), 0
 	for i, id := range ids {
 		index, _ := a.library.Store().Index(id) // the store listed it
@@ -37,9 +39,7 @@ func (c *verifyCommand) Run(a *app) error {
 		if verdicts[i] = (verdict{ID: id, Audit: audit, OK: err == nil && len(audit.Damage) == 0}); !verdicts[i].OK {
 			damaged++
 		}
-		if err != nil {
-			verdicts[i].Error = err.Error()
-		}
+		verdicts[i].Error = worded.Problem(err)
 		if progress.clear(); !a.json {
 			verdicts[i].print(a.out)
 			if err := a.out.flush(); err != nil {
@@ -54,7 +54,7 @@ func (c *verifyCommand) Run(a *app) error {
 		}{damaged == 0, verdicts})
 	}
 	if err == nil && damaged > 0 {
-		return fail(exitFinding, "%d of %d sessions failed the check", damaged, len(ids))
+		return fail(exitFinding, text.VerifyFailed, damaged, len(ids))
 	}
 	return err
 }
@@ -75,24 +75,27 @@ func (c *verifyCommand) sessions(a *app) ([]string, error) {
 }
 
 func (v *verdict) print(p *printer) {
+	const verdictWidth = 7
 	if v.OK {
-		p.print(green, "ok     ")
-		p.linef("%s  %d objects, %d requests, %d responses", v.ID, v.Objects, v.Requests, v.Responses)
+		p.print(green, padRight(p.term("ok"), verdictWidth))
+		p.say(text.VerifyCounts, v.ID, v.Objects, v.Requests, v.Responses)
 		return
 	}
-	p.print(red, "FAILED ")
-	if p.line(plain, v.ID); v.Error != "" {
-		p.indented(plain, v.Error)
+	p.print(red, padRight(p.term("FAILED"), verdictWidth))
+	p.line(plain, v.ID)
+	if v.Error.Exists() {
+		p.indented(plain, v.Error.In(p.lang))
 		return
 	}
 	for _, damage := range v.Damage {
-		p.indented(plain, damageAt(damage))
+		p.indented(plain, damageAt(p, damage))
 	}
 }
 
-func damageAt(d api.Damage) string {
-	if d.Line == 0 { // a pack has none
-		return d.File + ": " + d.Reason.String()
+func damageAt(p *printer, d api.Damage) string {
+	place := d.File
+	if d.Line > 0 { // a pack has none
+		place = fmt.Sprintf("%s:%d", d.File, d.Line)
 	}
-	return fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Reason)
+	return p.words(text.Because, place, d.Reason)
 }

@@ -2,53 +2,49 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"time"
 
+	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
 func (e *exam) capture() {
 	e.topic = "capture"
-	const seeStatus = "Restart DSH and send a message. " +
-		"If nothing is captured, the LLM Dump tab and DSH's standard error say why."
 	ids, err := e.library.Store().Recent()
 	if err != nil {
-		e.found(Problem, err.Error(), "Mend the folder's permissions.")
+		e.failed(Problem, err, text.DoctorMendRoot)
 		return
 	}
 	if len(ids) == 0 {
-		e.found(Warning, "nothing has been captured yet", seeStatus)
+		e.found(Warning, e.words(text.DoctorNoCapture), e.words(text.DoctorSeeStatus))
 		return
 	}
 	id := e.library.Latest(ids)
 	s, err := e.library.Open(id)
 	if err != nil {
-		e.found(Problem, err.Error(), "Mend the permissions of that session's files.")
+		e.failed(Problem, err, text.DoctorMendSession)
 		return
 	}
 	defer s.Close()
 	if len(s.Calls) > 0 {
 		last := s.Calls[len(s.Calls)-1]
 		age := max(time.Since(last.At), 0)
-		finding := fmt.Sprintf("the last call was captured %s ago: call %d of %s",
-			wording.Duration(new(float64(age.Milliseconds()))), last.Seq, id)
+		finding := e.words(text.DoctorLastCall, wording.Duration(new(float64(age.Milliseconds()))), last.Seq, id)
 		if !last.Answered() && age > time.Hour {
-			e.found(Warning, finding+", and its end was never recorded",
-				"DSH may have been killed during that call. "+seeStatus)
+			e.found(Warning, e.words(text.DoctorNeverEnded, finding), e.words(text.DoctorKilled, text.DoctorSeeStatus))
 		} else {
-			e.fine("%s", finding)
+			e.found(Fine, finding, "")
 		}
 	}
 	audit, err := s.Index().Audit(context.Background(), func(float64) {})
 	switch {
 	case err != nil:
-		e.found(Problem, err.Error(), "Mend the permissions of that session's files.")
+		e.failed(Problem, err, text.DoctorMendSession)
 	case len(audit.Damage) > 0:
 		first := audit.Damage[0]
-		e.found(Problem, fmt.Sprintf("%s is damaged at %s:%d: %s", id, first.File, first.Line, first.Reason),
-			"The rest stays readable. Run dsh-retake verify to check every session.")
+		e.found(Problem, e.words(text.DoctorDamaged, id, first.File, first.Line, first.Reason),
+			e.words(text.DoctorVerify))
 	default:
-		e.fine("every hash of %s matches", id)
+		e.fine(text.DoctorHashesMatch, id)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/doctor"
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func TestBrokenInspectorSettingsAreNamed(t *testing.T) {
@@ -19,7 +20,7 @@ func TestBrokenInspectorSettingsAreNamed(t *testing.T) {
 	if err := errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("{broken"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	checks := doctor.Examine(library.New(settings.New(home)), "1")
+	checks := doctor.Examine(library.New(settings.New(home)), "1", text.English)
 	checks = slices.DeleteFunc(checks, func(c doctor.Check) bool { return c.Topic != "settings" })
 	if len(checks) != 1 || checks[0].Level != doctor.Warning || !strings.Contains(checks[0].Finding, path) {
 		t.Errorf("got %+v", checks)

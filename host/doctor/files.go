@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/inspector"
 	"github.com/dsh-retake/dsh-retake/host/prices"
 	"github.com/dsh-retake/dsh-retake/host/settings"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 func (e *exam) settings() {
@@ -18,51 +18,46 @@ func (e *exam) settings() {
 	s := e.library.Settings
 	before := len(e.checks)
 	if _, err := s.Root(); err != nil {
-		e.found(Problem, err.Error(),
-			"Mend or delete "+s.ConfigPath+". Until then, dumps may go to the default folder.")
+		e.failed(Problem, err, text.DoctorMendConfig, s.ConfigPath)
 	}
 	if !s.CaptureOn() {
-		e.found(Warning, "capture is turned off",
-			`Turn it on under Settings, LLM Dump, or remove "enabled" from `+s.ConfigPath)
+		e.found(Warning, e.words(text.DoctorCaptureOff), e.words(text.DoctorTurnOn, s.ConfigPath))
 	}
 	if _, err := s.Prefs(); errors.Is(err, settings.ErrTermsUnreadable) {
-		e.found(Problem, err.Error(), "Mend "+s.PrefsPath()+". Until then, masked exports are refused.")
+		e.failed(Problem, err, text.DoctorMendTerms, s.PrefsPath())
 	} else if err != nil {
-		e.found(Warning, err.Error(), "Mend or delete "+s.PrefsPath()+". Until then, exports use the default options.")
+		e.failed(Warning, err, text.DoctorMendPrefs, s.PrefsPath())
 	}
 	if problem := prices.Load(s).Pricing().Problem; problem.Exists() {
-		e.found(Warning, problem.String(), "Mend or delete "+prices.Path(s)+". Until then, costs are unknown.")
+		e.found(Warning, problem.In(e.lang), e.words(text.DoctorMendPrices, prices.Path(s)))
 	}
 	for _, problem := range inspector.New(s.Home, nil).State().Problems {
-		const advice = "Mend or delete that file. Until then, the inspector ignores what is wrong in it."
-		e.found(Warning, problem.String(), advice)
+		e.found(Warning, problem.In(e.lang), e.words(text.DoctorMendInspector))
 	}
 	if len(e.checks) == before {
-		e.fine("capture is on, and every settings file can be read")
+		e.fine(text.DoctorSettingsFine)
 	}
 }
 
 func (e *exam) folders() {
 	e.topic = "folders"
 	root, _ := e.library.Settings.Root() // reported with the settings
-	e.folder("dumps", root)
-	e.folder("exports", settings.ExportsDir(root))
+	e.folder(text.DoctorDumps, root)
+	e.folder(text.DoctorExports, settings.ExportsDir(root))
 }
 
-func (e *exam) folder(what, dir string) {
+func (e *exam) folder(what text.Phrase, dir string) {
 	info, err := os.Stat(dir)
 	unwritable := tryWriting(dir)
 	switch {
 	case unwritable != nil:
-		e.found(Problem, fmt.Sprintf("%s cannot be written to %s: %v", what, dir, unwritable),
-			"Free some space or mend its permissions, or choose another folder under Settings, LLM Dump.")
+		e.found(Problem, e.words(text.DoctorUnwritable, what, dir, unwritable), e.words(text.DoctorMendFolder))
 	case err != nil:
-		e.fine("%s will go to %s", what, dir)
+		e.fine(text.DoctorWillGoTo, what, dir)
 	case runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0:
-		e.found(Warning, fmt.Sprintf("other users can look into %s (mode %o)", dir, info.Mode().Perm()),
-			"Make it private with chmod 700.")
+		e.found(Warning, e.words(text.DoctorOpenToOthers, dir, info.Mode().Perm()), e.words(text.DoctorMakePrivate))
 	default:
-		e.fine("%s are in %s", what, dir)
+		e.fine(text.DoctorAreIn, what, dir)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/jsonfile"
+	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
 const plugin = "dsh-retake"
@@ -27,8 +28,8 @@ func (p *profile) command(arguments string) string {
 	return fmt.Sprintf("dsh plugin --profile %s %s", p.name, arguments)
 }
 
-func (p *profile) addAgain() string {
-	return "Run " + p.command("add <the dsh-retake tarball>") + ", then restart DSH."
+func (e *exam) addAgain(p *profile) string {
+	return e.words(text.DoctorRun, p.command(e.words(text.DoctorAddTarball)))
 }
 
 func exists(path ...string) bool {
@@ -45,7 +46,7 @@ func (e *exam) install() (profiles []*profile) {
 		ifAbsent = Warning
 	}
 	if !exists(home) {
-		e.found(ifAbsent, "DSH's home, "+home+", does not exist", "Set DSH_HOME as you do for DSH, or start DSH once.")
+		e.found(ifAbsent, e.words(text.DoctorNoHome, home), e.words(text.DoctorSetHome))
 		return nil
 	}
 	folders, _ := os.ReadDir(filepath.Join(home, "profiles")) // with none, the plugin is in none
@@ -55,22 +56,22 @@ func (e *exam) install() (profiles []*profile) {
 			continue
 		}
 		if err := jsonfile.Read(filepath.Join(p.dir, "package.json"), p); err != nil {
-			e.found(Problem, err.Error(), "Mend that file: DSH cannot load the profile's plugins without it.")
+			e.failed(Problem, err, text.DoctorMendProfile)
 			continue
 		}
 		profiles = append(profiles, p)
 	}
 	has := func(p *profile) bool { return p.loads(plugin) || p.Dependencies[plugin] != "" }
 	if !slices.ContainsFunc(profiles, has) {
-		e.found(ifAbsent, "no profile in "+home+" has dsh-retake", (&profile{name: "web"}).addAgain())
+		e.found(ifAbsent, e.words(text.DoctorNoProfile, home), e.addAgain(&profile{name: "web"}))
 		return profiles
 	}
 	for _, p := range profiles {
 		if has(p) {
 			e.installIn(p)
 		} else {
-			e.found(Warning, "profile "+p.name+" does not have dsh-retake, so it does not capture there",
-				"If it should: "+p.command("add <the dsh-retake tarball>"))
+			e.found(Warning, e.words(text.DoctorNotInProfile, p.name),
+				e.words(text.DoctorIfItShould, p.command(e.words(text.DoctorAddTarball))))
 		}
 	}
 	return profiles
@@ -86,25 +87,22 @@ func (e *exam) installIn(p *profile) {
 	}
 	var manifest struct{ Version string }
 	err := jsonfile.Read(filepath.Join(dir, "package.json"), &manifest)
-	subject := "profile " + p.name
 	switch {
 	case err != nil || manifest.Version == "":
-		e.found(Problem, subject+" lists dsh-retake, but its files are not in "+dir, p.addAgain())
+		e.found(Problem, e.words(text.DoctorNoFiles, p.name, dir), e.addAgain(p))
 	case !p.loads(plugin):
-		e.found(Problem, subject+" has dsh-retake, but does not load it",
-			`Turn it on in DSH, or add it to dsh.profile.bundles in `+filepath.Join(p.dir, "package.json"))
+		e.found(Problem, e.words(text.DoctorNotLoaded, p.name),
+			e.words(text.DoctorLoadIt, filepath.Join(p.dir, "package.json")))
 	case !exists(host) && exists(dir, "go.mod"):
-		e.found(Warning, subject+" has dsh-retake as source, not built yet",
-			"Start DSH with Go on PATH, or add the prebuilt tarball instead.")
+		e.found(Warning, e.words(text.DoctorUnbuilt, p.name), e.words(text.DoctorBuildIt))
 	case !exists(host):
-		e.found(Problem, subject+" has a package with no host for "+platform, p.addAgain())
+		e.found(Problem, e.words(text.DoctorNoHost, p.name, platform), e.addAgain(p))
 	case !exists(dist, "main.wasm.gz") || !exists(dist, "wasm_exec.js") || !exists(dist, "style.css"):
-		e.found(Problem, subject+" lacks some of the browser's files in "+dist, p.addAgain())
+		e.found(Problem, e.words(text.DoctorNoAssets, p.name, dist), e.addAgain(p))
 	case manifest.Version != e.version:
-		e.found(Warning,
-			fmt.Sprintf("%s has dsh-retake %s, and this command is %s", subject, manifest.Version, e.version),
-			"Use "+host+", or install one version everywhere.")
+		e.found(Warning, e.words(text.DoctorOtherVersion, p.name, manifest.Version, e.version),
+			e.words(text.DoctorUseHost, host))
 	default:
-		e.fine("%s has dsh-retake %s: %s", subject, manifest.Version, host)
+		e.fine(text.DoctorInstalled, p.name, manifest.Version, host)
 	}
 }

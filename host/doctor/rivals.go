@@ -1,17 +1,17 @@
 package doctor
 
-import "fmt"
+import "github.com/dsh-retake/dsh-retake/shared/text"
 
 // rivals are the plugins that dsh-retake replaces, with what each does if it stays loaded.
 var rivals = []struct {
 	name   string
 	level  Level
-	effect string
+	effect text.Phrase
 }{
-	{"dsh-dump-manager", Problem, "holds the routes that dsh-retake needs"},
-	{"dsh-llm-dump", Warning, "writes the dumps, so dsh-retake only reads them"},
-	{"dsh-llm-inspector", Warning, "offers the same think tool and services"},
-	{"dsh-conversation-retry", Warning, "adds a second set of Edit and Retry buttons"},
+	{"dsh-dump-manager", Problem, text.DoctorHoldsRoutes},
+	{"dsh-llm-dump", Warning, text.DoctorWritesDumps},
+	{"dsh-llm-inspector", Warning, text.DoctorSameTools},
+	{"dsh-conversation-retry", Warning, text.DoctorSameButtons},
 }
 
 func (e *exam) rivals(profiles []*profile) {
@@ -20,16 +20,16 @@ func (e *exam) rivals(profiles []*profile) {
 	for _, p := range profiles {
 		for _, rival := range rivals {
 			if p.loads(rival.name) && p.loads(plugin) {
-				e.found(rival.level, fmt.Sprintf("profile %s has %s, which %s", p.name, rival.name, rival.effect),
-					"Run "+p.command("remove "+rival.name)+", then restart DSH.")
+				e.found(rival.level, e.words(text.DoctorRival, p.name, rival.name, rival.effect),
+					e.words(text.DoctorRun, p.command("remove "+rival.name)))
 			}
 		}
 	}
 	if format := e.library.Compatibility(); !format.OK {
-		e.found(Problem, fmt.Sprintf("the installed dsh-llm-dump writes format %d, and dsh-retake reads format %d",
-			*format.Found, format.Supported.Max), "Remove dsh-llm-dump, and let dsh-retake capture.")
+		e.found(Problem, e.words(text.DoctorOtherFormat, *format.Found, format.Supported.Max),
+			e.words(text.DoctorRemoveWriter))
 	}
 	if len(e.checks) == before {
-		e.fine("none of the plugins that dsh-retake replaces is loaded beside it")
+		e.fine(text.DoctorNoRivals)
 	}
 }

@@ -27,7 +27,7 @@ type Follower interface {
 var (
 	errCallCap = worded.New(text.CallCapReached)
 	errCostCap = worded.New(text.CostCapReached)
-	errCutOff  = errors.New("an answer hit the model's limit on output too early to tell what it would have done")
+	errCutOff  = worded.New(text.AnswerCutEarly)
 )
 
 // run is an experiment under way. Calls go one at a time: each finds the cache as the last one left it,
@@ -159,10 +159,14 @@ func (r *run) call(ctx context.Context, request *ask.Edited) (recurred *bool, er
 	if err := cmp.Or(streamErr, storeErr); err != nil {
 		return nil, err
 	}
-	if !hasEnded(response) {
-		return nil, errors.New(cmp.Or(string(answer.Failure), "the answer broke off"))
+	switch {
+	case hasEnded(response):
+		return answer.Recurred, nil
+	case answer.Failure == "":
+		return nil, worded.New(text.AnswerBrokeOff)
+	default:
+		return nil, errors.New(string(answer.Failure))
 	}
-	return answer.Recurred, nil
 }
 
 func (r *run) wouldExceedCap(promptTokens, outputTokens int) bool {

@@ -82,7 +82,7 @@ func NewSender(endpoint string) (*Sender, error) {
 }
 
 func (s *Sender) readEndpoint(endpoint string) (err error) {
-	source := "the endpoint"
+	source := "" // the variable that names it
 	if endpoint == "" {
 		source, endpoint = variable("ENDPOINT")
 		if endpoint == "" {
@@ -94,6 +94,9 @@ func (s *Sender) readEndpoint(endpoint string) (err error) {
 	}
 	s.url, err = url.Parse(endpoint)
 	if err != nil || s.url.Host == "" || (s.url.Scheme != "http" && s.url.Scheme != "https") {
+		if source == "" {
+			return worded.New(text.BadEndpoint, text.TheEndpoint)
+		}
 		return worded.New(text.BadEndpoint, source)
 	}
 	if source != tracesPrefix+"ENDPOINT" && !strings.HasSuffix(s.url.Path, "/"+tracesPath) {

@@ -48,7 +48,8 @@ var (
 		"%s: item %d is not key=value with a percent-encoded value",
 		"%s：第 %d 项不是 key=value 的形式，或其值未经百分号编码",
 	}
-	NoEndpoint = Phrase{
+	TheEndpoint = Phrase{"the endpoint", "--endpoint"}
+	NoEndpoint  = Phrase{
 		"no endpoint is named: pass --endpoint, or set %s",
 		"未指定端点：请传入 --endpoint，或设置 %s",
 	}

@@ -139,6 +139,11 @@ var (
 		"match is too long: the limit is %d characters, so select fewer words",
 		"所选文字太长，最多 %d 个字符，请少选一些",
 	}
+	AnswerBrokeOff = Phrase{"the answer broke off", "回答中断了"}
+	AnswerCutEarly = Phrase{
+		"an answer hit the model's limit on output too early to tell what it would have done",
+		"有一次回答过早达到了模型的输出上限，无法判断它本会怎么做",
+	}
 	CallCapReached = Phrase{"the cap on calls is reached", "已达到调用次数上限"}
 	CostCapReached = Phrase{"the cap on cost is reached", "已达到费用上限"}
 	DumpWasDeleted = Phrase{"the session's dump was deleted", "这个会话的转储已被删除"}

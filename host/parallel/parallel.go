@@ -15,7 +15,7 @@ import (
 func For(count int, work func(i int)) {
 	var next atomic.Int64
 	var failure atomic.Pointer[error]
-	workUntilDone := func() error {
+	workUntilDone := Contained(func() error {
 		for {
 			i := int(next.Add(1)) - 1
 			if i >= count {
@@ -23,9 +23,9 @@ func For(count int, work func(i int)) {
 			}
 			work(i)
 		}
-	}
+	})
 	run := func() {
-		err := Contained(workUntilDone)()
+		err := workUntilDone()
 		if err != nil {
 			failure.Store(&err)
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func helpOptions(p *printer) []kong.Option {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.PostBuild(func(k *kong.Kong) error {
 			for _, node := range k.Model.Children {
-				if command, ok := node.Target.Addr().Interface().(documented); ok {
+				if command, ok := reflect.TypeAssert[documented](node.Target.Addr()); ok {
 					node.Detail = command.usage().in(p.lang)
 				}
 			}

@@ -29,7 +29,7 @@ func forReader(c echo.Context, value any) any {
 // translateProblems changes v, which must be settable. What v points to is first replaced by a copy.
 func translateProblems(l text.Lang, v reflect.Value) {
 	if v.Type() == reflect.TypeFor[api.Problem]() {
-		problem := v.Addr().Interface().(*api.Problem)
+		problem, _ := reflect.TypeAssert[*api.Problem](v.Addr())
 		*problem = api.Verbatim(problem.In(l))
 		return
 	}

@@ -53,7 +53,7 @@ func Sprintf(l text.Lang, phrase text.Phrase, args ...any) string {
 }
 
 // refusal is an error with one of the API's codes.
-type refusal struct { //nolint:errname // It is known by Refuse and Code alone.
+type refusal struct {
 	error
 	code string
 }

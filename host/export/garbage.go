@@ -6,16 +6,13 @@ import (
 	"sync"
 )
 
-// An export makes garbage of all that it reads, and Go's collector runs whenever the heap has doubled. That is too
-// seldom with a long session in the heap, where garbage would be half of the host's memory, and needlessly often with
-// a short one. So while any export runs, the collector is paced to let the heap reach heapBudget. A memory limit would
-// do that too, but once the live heap nears it, collecting takes all the time.
-const heapBudget = 84 << 20
-
-// The bounds of the garbage that may gather, in percent of the live heap.
+// An export makes garbage of all that it reads, and Go's collector lets the heap double before it runs. With the index
+// and the ledger of a long session in the heap, that garbage would be half of the host's memory. So while any export
+// runs, the collector is paced to keep the heap within heapBudget. A memory limit would do that too, but once the live
+// heap nears it, collecting takes all the time.
 const (
-	leastPercent = 20
-	mostPercent  = 300
+	heapBudget   = 84 << 20
+	leastPercent = 20 // of the live heap, that may always gather as garbage
 )
 
 // pacer is shared by all exports, as the collector is.
@@ -44,12 +41,13 @@ func startPacing() (stop func()) {
 	})
 }
 
-// pace fits the collector to the heap as it is now. An export calls it as it goes.
+// pace fits the collector to the heap as it is now. An export calls it as it goes. It never collects less often than
+// usual, because a ledger or another session may fill the heap before the next call.
 func pace() {
 	live := max(readMetric("/gc/heap/live:bytes"), 1)
 	pacer.Lock()
 	defer pacer.Unlock()
-	setPercent(min(max(int((heapBudget-live)*100/live), leastPercent), mostPercent))
+	setPercent(min(max(int((heapBudget-live)*100/live), leastPercent), pacer.usual))
 }
 
 func setPercent(percent int) {

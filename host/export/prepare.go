@@ -37,7 +37,7 @@ func (x *Export) Prepare(ctx context.Context) error {
 	}
 	x.title = cmp.Or(fileTitle(s.Title), x.shortID())
 	x.documents = x.layOut()
-	pace() // the ledger may have been read
+	pace() // laying out may have read the ledger, which fills the heap
 	x.progress.total += weightOf(x.documents...) - estimate
 	return nil
 }

@@ -38,7 +38,7 @@ func (x *Export) traces() document.Document {
 	if waiting > 0 {
 		x.warn(text.TracesWaiting, waiting)
 	}
-	s.Damage() // the result tells of it
+	s.Damage() // called only to mark the export as damaged
 	ext, encode := ".jsonl", x.request.Resource.AppendJSON
 	if x.request.Protobuf {
 		ext, encode = ".pb", x.request.Resource.AppendProtobuf

@@ -15,8 +15,8 @@ import (
 type Content struct {
 	Messages  bool
 	Reasoning bool
-	NewOnly   bool // leave out what the call before had sent too
-	Only      *Choice
+	NewOnly   bool    // leave out what the call before had sent too
+	Only      *Choice // nil for the whole session
 }
 
 // content adds the opt-in attributes, each as a JSON string. The error names the first part that is damaged.

@@ -20,7 +20,7 @@ func (c *comparison) findNew() {
 	if c.History == api.CauseCompaction {
 		c.New += end + c.spared(c.before[oldEnd:], c.now[end:])
 	} else {
-		c.New += end + c.carried(c.before[oldEnd:], c.now[end:])
+		c.New += end + c.resent(c.before[oldEnd:], c.now[end:])
 	}
 }
 
@@ -52,9 +52,9 @@ func (c *comparison) wordings(d *dump.Dump, objects []*dump.Object) []uint64 {
 	return words
 }
 
-// carried counts the leading messages of now that stand for before, as they were or edited.
+// resent counts the leading messages of now that stand for before, as they were or edited.
 // Each takes the earliest match, or a new "continue" would pass for an old one.
-func (c *comparison) carried(before, now []*dump.Object) (end int) {
+func (c *comparison) resent(before, now []*dump.Object) (end int) {
 	if len(before) == 0 || len(now) == 0 {
 		return 0
 	}

@@ -48,7 +48,7 @@ func (c *Change) Rewrites() bool { return c.History != "" && c.History != api.Ca
 // Compare tells how a request differs from an earlier one, which may be of another session.
 func Compare(earlier, later Sent) Change { return compare(earlier, later, 0, new(gists)) }
 
-// compare is Compare for requests that are known to start with the same shared messages.
+// compare is Compare for requests that are known to start alike. shared counts those messages.
 func compare(earlier, later Sent, shared int, known *gists) Change {
 	c := newComparison(earlier, later, shared, known)
 	c.findNew()
@@ -100,7 +100,7 @@ func newComparison(earlier, later Sent, shared int, known *gists) *comparison {
 		oldLead, c.before = cutSystem(c.before)
 		newLead, c.now = cutSystem(c.now)
 		c.nowAt = later.Call.Count - len(c.now)
-		if !startsUnread(c.before) && !startsUnread(c.now) { // which may be the system prompt
+		if !startsUnread(c.before) && !startsUnread(c.now) { // a message that is missing may be the system prompt
 			c.compareSystem(oldLead, newLead)
 		}
 	}

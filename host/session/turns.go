@@ -179,7 +179,7 @@ func (s *Session) failed(result *dump.Object) bool {
 	return m.IsError
 }
 
-// finished reports whether the model had nothing more to do after the call at position i. Before any call it had not.
+// finished reports whether the model had nothing more to do after the call at position i. It is true before any call.
 func (s *Session) finished(i int) bool {
 	if i < 0 {
 		return true

@@ -7,7 +7,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
 
-// Rewrites remembers what each rewrite of a history took away. Finding out is half the work of a report, and the
+// Rewrites remembers what each rewrite of a history took away. Finding out is a third of the work of a report, and the
 // dialog makes each report twice: to review it and to save it. It is safe for concurrent use.
 type Rewrites struct {
 	known *lru.Cache[rewriteKey, *rewrite]

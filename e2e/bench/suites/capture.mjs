@@ -14,13 +14,15 @@ const [WARM_UP, CALLS] = [300, 200];
  */
 function reportPost(body) {
   const headers = ['content-type', 'application/json', 'x-api-key', 'a-key-for-the-bench'];
-  const request = { origin: 'http://127.0.0.1', path: '/v1/messages', method: 'POST', headers };
+  const address = { origin: 'http://127.0.0.1', path: '/v1/messages' };
+  const request = { ...address, method: 'POST', headers, contentLength: body.length };
   const response = {
     statusCode: 200,
     headers: ['content-type', 'text/event-stream'].map((text) => Buffer.from(text)),
   };
   channel('undici:request:create').publish({ request });
   channel('undici:request:bodyChunkSent').publish({ request, chunk: body });
+  channel('undici:request:bodySent').publish({ request });
   channel('undici:request:headers').publish({ request, response });
 }
 

@@ -65,6 +65,8 @@ function requests(values, bytes) {
 
 /** The CPU time of this thread so far. Unlike the clock, it stands still while the host has the core. */
 function threadMs() {
+  // Linux brings a thread's figure up to date only at a tick, some 4 ms apart, or when asked for the whole process's.
+  process.cpuUsage();
   const { user, system } = process.threadCpuUsage();
   return (user + system) / 1000;
 }

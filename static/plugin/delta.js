@@ -16,9 +16,10 @@ export const NO_REQUEST = { fields: new Map(), messages: [] };
  * Fixes a call's options as they are now. What is deeply frozen, as DSH's history is, is not copied.
  * @param {Record<string, any>} options
  * @param {Request} last the session's last request, whose values need no second look
+ * @param {import('./steps.js').Section[]} [sections]
  * @returns {Request}
  */
-export function holdRequest(options, last) {
+export function holdRequest(options, last, sections) {
   const { messages } = options;
   const fields = new Map();
   for (const key of Object.keys(options)) {
@@ -29,7 +30,7 @@ export function holdRequest(options, last) {
   }
   const held = last.messages.slice(0, sharedPrefix(messages, last.messages));
   for (let i = held.length; i < messages.length; i++) held.push(hold(messages[i]));
-  return { fields, messages: held };
+  return { fields, messages: held, sections };
 }
 
 /** @param {unknown[]} a @param {unknown[]} b */

@@ -1,6 +1,6 @@
 import { isExperiment } from './experiment.js';
 import { Scope } from './scope.js';
-import { tap } from './tap.js';
+import { Tap } from './tap.js';
 import { Watch } from './watch.js';
 
 /**
@@ -16,7 +16,7 @@ export function hookStreams(ctx, events, sinksFor) {
     const scope = new Scope(options);
     const closing = { take() {}, end: () => scope.end() };
     const begin = () => new Watch([...sinksFor(options, scope), closing]);
-    return tap(scope.run(next), begin, (pull) => scope.read(pull));
+    return new Tap(scope.run(next), begin, scope);
   }
 
   const listenFirst = () => ctx.on('llm/stream', listener, { prepend: true });

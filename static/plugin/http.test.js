@@ -5,7 +5,7 @@ import test from 'node:test';
 import zlib from 'node:zlib';
 import { Post, watchPosts } from './http.js';
 import { Scope } from './scope.js';
-import { tap } from './tap.js';
+import { Tap } from './tap.js';
 
 // Older releases of Node's fetch do not report what they send.
 const skip = process.versions.undici.localeCompare('7.11', 'en', { numeric: true }) < 0;
@@ -65,11 +65,7 @@ test(
       const posts = [];
       scope.onPost = (sent) => posts.push(sent);
       const observer = { add() {}, end() {} };
-      for await (const chunk of tap(
-        adapter(name),
-        () => observer,
-        (pull) => scope.read(pull),
-      )) {
+      for await (const chunk of new Tap(adapter(name), () => observer, scope)) {
         await post('/', { body: `the reader's own, after ${chunk}` });
       }
       return posts.map((sent) => String(sent.body().bytes()));

@@ -87,7 +87,7 @@ export class Outbox {
     const session = String(options.sessionId ?? '');
     if (!this.#hasRoomFor(session)) throw new Error(this.#host.error || 'the host is not keeping up');
     const last = this.#unsent.get(session)?.request ?? this.#lanes.get(session)?.base ?? NO_REQUEST;
-    const request = { ...holdRequest(options, last), sections };
+    const request = holdRequest(options, last, sections);
     const call = new Call(session, request, facts, ({ urgent }) => (urgent ? this.flush() : this.#gather()));
     this.#calls.set(call.id, call);
     if (isConversation(call)) this.#unsent.set(session, call);
@@ -119,14 +119,23 @@ export class Outbox {
   /** Keeps in memory only once what a body shares with another. @param {Call} call @param {HeldBody} body */
   #shareBody(call, body) {
     if (!isBase(call, body)) return;
-    const previous = this.#callsOf(call.session).findLast((held) => held.baseBody)?.baseBody;
-    this.#shareWith(previous ?? this.#lanes.get(call.session)?.body ?? HeldBody.NONE, body);
+    const previous = this.#newestBodyOf(call.session);
     call.baseBody = body;
+    if (previous === HeldBody.NONE) this.#shareFirstBody(body);
+    else body.follow(previous);
   }
 
-  /** @param {HeldBody} previous the session's last @param {HeldBody} body */
-  #shareWith(previous, body) {
-    if (previous !== HeldBody.NONE) return body.follow(previous);
+  /** @param {string} session */
+  #newestBodyOf(session) {
+    let newest = this.#lanes.get(session)?.body ?? HeldBody.NONE;
+    for (const call of this.#calls.values()) {
+      if (call.session === session && call.baseBody) newest = call.baseBody;
+    }
+    return newest;
+  }
+
+  /** @param {HeldBody} body */
+  #shareFirstBody(body) {
     const similar = this.#firstBody?.deref();
     if (similar) body.borrow(similar);
     if (!body.borrows) this.#firstBody = new WeakRef(body.bytes());
@@ -172,40 +181,59 @@ export class Outbox {
     }
   }
 
-  /** @param {Call} call */
+  /** Sends what the host lacks of a call. @param {Call} call */
   #sendNew(call) {
-    const { id, session, request, at, facts } = call;
-    if (!call.sent) {
-      if (++call.attempts > MOST_ATTEMPTS) throw new Error('the host died each time it was sent');
-      const { parts, ...difference } = delta(request, this.#lanes.get(session)?.base ?? NO_REQUEST);
-      const base = isConversation(call);
-      this.#host.send(
-        { type: 'call', ...facts, session, at, base, resent: call.attempts > 1, ...difference },
-        parts,
-      );
-      this.#touchLane(session, base ? request : undefined);
-      this.#noteSent(call);
-      call.sent = { batches: 0, posts: 0, ending: false };
-    }
-    // One that failed may still be getting its error's body.
-    for (const post of call.posts.slice(call.sent.posts)) {
-      if (!post.succeeded && !call.ending) break;
+    const { id, posts, batches } = call;
+    const sent = (call.sent ??= this.#sendRequest(call));
+    for (; sent.posts < posts.length; sent.posts++) {
+      const post = posts[sent.posts];
+      if (!post.succeeded && !call.ending) break; // it may still be getting its error's body
       this.#sendPost(call, post);
-      call.sent.posts++;
     }
-    if (call.sent.batches < call.batches.length) {
-      this.#host.send({ type: 'chunks', id }, call.batches.slice(call.sent.batches));
-    }
-    if (call.complete && !call.sent.ending)
+    if (sent.batches < batches.length) this.#host.send({ type: 'chunks', id }, batches.slice(sent.batches));
+    sent.batches = batches.length;
+    if (call.complete && !sent.ending)
       this.#host.send({ type: 'end', id, replyId: call.replyId, ...call.ending });
-    call.sent.batches = call.batches.length;
-    call.sent.ending = call.complete;
+    sent.ending = call.complete;
+  }
+
+  /** @param {Call} call @returns {NonNullable<Call['sent']>} */
+  #sendRequest(call) {
+    if (++call.attempts > MOST_ATTEMPTS) throw new Error('the host died each time it was sent');
+    const { session, request, at } = call;
+    const { id, meta, turn, step, forwardedBy } = call.facts;
+    const lane = this.#touchLane(session);
+    const { fields, messages, sameSections, sections, parts } = delta(request, lane.base);
+    const base = isConversation(call);
+    const resent = call.attempts > 1;
+    this.#host.send(
+      {
+        type: 'call',
+        id,
+        session,
+        at,
+        meta,
+        turn,
+        step,
+        forwardedBy,
+        base,
+        resent,
+        fields,
+        messages,
+        sameSections,
+        sections,
+      },
+      parts,
+    );
+    if (base) lane.base = request;
+    this.#noteSent(call);
+    return { batches: 0, posts: 0, ending: false };
   }
 
   /** @param {Call} call @param {import('./http.js').Post} post */
   #sendPost(call, post) {
     const body = post.body();
-    const lane = this.#touchLane(call.session, undefined);
+    const lane = this.#lanes.get(call.session) ?? this.#touchLane(call.session);
     const { start, end, middle } = body.changeFrom(lane.body);
     const base = isBase(call, body);
     const head = { type: 'post', id: call.id, ...post.describe(), start, end, base };
@@ -218,14 +246,13 @@ export class Outbox {
     if (this.#unsent.get(call.session) === call) this.#unsent.delete(call.session);
   }
 
-  /** @param {string} session @param {import('./delta.js').Request | undefined} base */
-  #touchLane(session, base) {
+  /** Finds or makes a session's lane, and counts it as the last one used. @param {string} session */
+  #touchLane(session) {
     const lane = this.#lanes.get(session) ?? {
       base: NO_REQUEST,
       body: HeldBody.NONE,
       idle: setTimeout(() => this.#forget(session), LANE_IDLE_MS).unref(),
     };
-    lane.base = base ?? lane.base;
     lane.idle.refresh();
     this.#lanes.delete(session);
     this.#lanes.set(session, lane);

@@ -3,11 +3,14 @@ import { EventEmitter } from 'node:events';
 import test from 'node:test';
 import { Post } from './http.js';
 import { Outbox } from './outbox.js';
-import { tap } from './tap.js';
+import { Scope } from './scope.js';
+import { Tap } from './tap.js';
 import { Traffic } from './traffic.js';
 import { Watch } from './watch.js';
 
 const text = (body, index = 0) => Object.freeze({ type: 'text-delta', index, text: body });
+
+const tap = (stream, begin) => new Tap(stream, begin, new Scope({}));
 
 function recorder() {
   const seen = [];

@@ -18,6 +18,11 @@ const newTally = () => ({
   byKind: /** @type {Sums} */ (Object.create(null)),
 });
 
+/** @param {Sums} sums @param {string} name @param {number} amount */
+function addTo(sums, name, amount) {
+  sums[name] = (sums[name] ?? 0) + amount;
+}
+
 /** @param {any} block */
 function thoughtsOf(block) {
   try {
@@ -62,7 +67,8 @@ export class Traffic {
     const session = this.#session(sessionId);
     /** @param {string} name @param {number} amount @param {'sums' | 'byKind'} [table] */
     const add = (name, amount, table = 'sums') => {
-      for (const tally of [this.#total, session]) tally[table][name] = (tally[table][name] ?? 0) + amount;
+      addTo(this.#total[table], name, amount);
+      addTo(session[table], name, amount);
     };
     add('calls', 1);
 

@@ -53,21 +53,21 @@ type snapshot struct {
 
 var errOutOfStep = errors.New("it refers to values that were not sent")
 
+// apply makes the request that a delta tells of.
 func (l *lane) apply(d *delta, parts []string, newValue func(raw string) value) (*snapshot, error) {
 	next := snapshot{fields: make(map[string]value, len(d.Fields))}
 	for _, field := range d.Fields {
-		known, ok := l.last.fields[field.Key]
-		if !field.Same {
-			ok = len(parts) > 0
-			if ok {
-				known, parts = newValue(parts[0]), parts[1:]
-			}
-		}
-		if !ok {
+		known, isKnown := l.last.fields[field.Key]
+		switch {
+		case field.Same && isKnown:
+			next.fields[field.Key] = known
+		case !field.Same && len(parts) > 0:
+			next.fields[field.Key] = newValue(parts[0])
+			parts = parts[1:]
+		default:
 			return nil, errOutOfStep
 		}
 		next.keys = append(next.keys, field.Key)
-		next.fields[field.Key] = known
 	}
 	last, runs := &l.last.messages, d.Messages
 	// Most requests only add to the last, and can share its arrays: earlier calls read no further than their own end.

@@ -86,7 +86,7 @@ func (in *Inspector) NextEffort(ctx context.Context, client *dsh.Client, id stri
 	if question == nil {
 		return next, err
 	}
-	scratch := map[string]override{} // decide notes what it displaces, and here nothing is
+	scratch := map[string]override{} // decide writes to its map, and this question must change nothing
 	maps.Copy(scratch, overrides)
 	model := question.Model
 	proposed := cmp.Or(question.Proposed, model.DefaultEffort)
@@ -115,7 +115,7 @@ func decide(wanted string, q *dsh.EffortQuestion, overrides map[string]override)
 		}
 	}
 
-	answer := effortAnswer{Effort: proposed} // in a retake, which the user was shown
+	answer := effortAnswer{Effort: proposed} // an edit or a retry keeps the effort that its control showed
 	if !isRetake {
 		answer = applySetting(wanted, own, q.Model)
 	}

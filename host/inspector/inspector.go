@@ -137,23 +137,29 @@ func (in *Inspector) plan(record *link.Record) (any, error) {
 	in.profile = json.RawMessage(strings.Join(record.Parts, ""))
 	in.mu.Unlock()
 	state := in.State()
-	s, prompt := state.Settings, ""
-	if s.ExternalThinking {
-		prompt = s.ThinkPrompt
-		if strings.TrimSpace(prompt) == "" {
-			prompt = DefaultThinkPrompt
-		}
-	}
+	s := state.Settings
 	inChinese := make([]string, len(state.Problems))
 	for i, problem := range state.Problems {
 		inChinese[i] = problem.In(text.Chinese)
 	}
 	return map[string]any{
 		"steering":          in.steering(s.ReasoningEffort),
-		"thinkPrompt":       prompt,
+		"thinkPrompt":       thinkPrompt(s),
 		"trafficAnalysis":   s.TrafficAnalysis,
 		"persistSession":    s.PersistSession,
 		"problems":          state.Problems,
 		"problemsInChinese": inChinese,
 	}, nil
+}
+
+// thinkPrompt is what asks the model to use the think tool, or "" if there is to be no such tool.
+func thinkPrompt(s api.InspectorSettings) string {
+	switch {
+	case !s.ExternalThinking:
+		return ""
+	case strings.TrimSpace(s.ThinkPrompt) == "":
+		return DefaultThinkPrompt
+	default:
+		return s.ThinkPrompt
+	}
 }

@@ -21,9 +21,9 @@ export class Audit {
   #known;
   /** @type {NodeJS.Timeout | undefined} */
   #timer;
-  #sending = Promise.resolve();
-  /** @type {Promise<void> | undefined} */
-  #next;
+  #lastBatch = Promise.resolve();
+  #hasWaitingBatch = false;
+  /** Whether the next batch must be synced to disk. */
   #durable = false;
   #closed = false;
   #host;
@@ -84,7 +84,9 @@ export class Audit {
   async #flush() {
     const known = this.#known;
     if (this.#count > 0) await this.#send(true);
-    if (this.#failure !== known) throw (this.#known = this.#failure);
+    if (this.#failure === known) return;
+    this.#known = this.#failure;
+    throw this.#failure;
   }
 
   /** @param {boolean} durable */
@@ -93,13 +95,18 @@ export class Audit {
     this.#timer = undefined;
     this.#durable ||= durable;
     // At most one batch waits behind the one under way, and takes all that there is by then.
-    return (this.#next ??= this.#sending =
-      this.#sending.then(async () => {
-        const [parts, synced] = [this.#lines.splice(0), this.#durable];
-        [this.#next, this.#durable] = [undefined, false];
-        await this.#write(parts, synced).catch((error) => this.#lose(error));
-        for (const line of parts) this.#queuedChars -= line.length;
-      }));
+    if (!this.#hasWaitingBatch) this.#lastBatch = this.#lastBatch.then(() => this.#writeBatch());
+    this.#hasWaitingBatch = true;
+    return this.#lastBatch;
+  }
+
+  async #writeBatch() {
+    const lines = this.#lines.splice(0);
+    const durable = this.#durable;
+    this.#hasWaitingBatch = false;
+    this.#durable = false;
+    await this.#write(lines, durable).catch((error) => this.#lose(error));
+    for (const line of lines) this.#queuedChars -= line.length;
   }
 
   /** @param {string[]} parts @param {boolean} durable */

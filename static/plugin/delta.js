@@ -35,8 +35,9 @@ export function holdRequest(options, last, sections) {
 
 /** @param {unknown[]} a @param {unknown[]} b */
 export function sharedPrefix(a, b) {
+  const most = Math.min(a.length, b.length);
   let length = 0;
-  for (const most = Math.min(a.length, b.length); length < most && a[length] === b[length];) length++;
+  while (length < most && a[length] === b[length]) length++;
   return length;
 }
 

@@ -48,9 +48,15 @@ export class Host extends EventEmitter {
     super();
     this.setMaxListeners(0); // every request that waits for a restart listens
     this.#warn = warn;
-    this.on('hello', (address) => Object.assign(this, { address, state: 'running', error: '' }));
+    this.on('hello', (address) => {
+      this.address = address;
+      this.state = 'running';
+      this.error = '';
+    });
     this.on('response', ({ request, result, error }) => {
-      this.#requests.get(request)?.[error ? 'reject' : 'resolve'](error ? new Error(error) : result);
+      const response = this.#requests.get(request);
+      if (error) response?.reject(new Error(error));
+      else response?.resolve(result);
     });
     this.on('ack', () => (this.#retryMs = FIRST_RETRY_MS));
     this.on('ask', (ask) => this.#answer(ask));
@@ -74,7 +80,8 @@ export class Host extends EventEmitter {
     build(this.#stopping.signal).then(
       () => this.#spawn(),
       ({ message }) => {
-        [this.state, this.error] = ['down', message];
+        this.state = 'down';
+        this.error = message;
         if (!this.#stopping.signal.aborted) this.#warn(message);
       },
     );
@@ -132,7 +139,8 @@ export class Host extends EventEmitter {
 
   /** @param {string} reason */
   #restartAfter(reason) {
-    this.#child = this.address = undefined;
+    this.#child = undefined;
+    this.address = undefined;
     this.state = 'down';
     for (const { reject } of this.#requests.values()) reject(new HostGone(reason));
     this.#cancelAll();
@@ -181,7 +189,8 @@ export class Host extends EventEmitter {
    */
   async request(head, { parts, patienceMs }) {
     if (!this.#child) throw new HostGone(this.error || 'the host is not running');
-    const [request, response] = [++this.#requested, Promise.withResolvers()];
+    const request = ++this.#requested;
+    const response = Promise.withResolvers();
     const giveUp = () => response.reject(new HostGone('the host does not respond'));
     // If DSH kept the thread busy, the timer fires before a response that is already in the pipe is read.
     const timer = setTimeout(() => setImmediate(giveUp), patienceMs);
@@ -201,9 +210,11 @@ export class Host extends EventEmitter {
     const { signal } = controller;
     // After an abort nobody waits, and a restarted host gives the same id to another operation.
     /** @param {object} head @param {string[]} [parts] */
-    const send = (head, parts) => signal.aborted || this.send({ ...head, id }, parts);
+    const send = (head, parts) => {
+      if (!signal.aborted) this.send({ ...head, id }, parts);
+    };
     /** @param {string} type @param {unknown} value */
-    const sendValue = (type, value) => void send({ type }, [toJson(value) ?? 'null']);
+    const sendValue = (type, value) => send({ type }, [toJson(value) ?? 'null']);
 
     this.#running.set(id, controller);
     try {

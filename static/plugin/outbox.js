@@ -54,7 +54,7 @@ export class Outbox {
   #closing = false;
   #stopWatching = watchPosts();
   /** For a DSH that exits without disposing of its plugins. The host outlives it, and stores what it was sent. */
-  #lastWords = () => {
+  #sendAtExit = () => {
     Watch.flushAll();
     this.flush();
   };
@@ -65,7 +65,7 @@ export class Outbox {
   constructor(host, warn) {
     this.#host = host;
     this.#warn = warn;
-    process.on('exit', this.#lastWords);
+    process.on('exit', this.#sendAtExit);
     host.on('spawn', () => this.#startOver());
     host.on('drain', () => this.flush());
     host.on('ack', ({ id, error, chinese }) => this.#settle(id, error, chinese));
@@ -295,7 +295,7 @@ export class Outbox {
   #stop() {
     for (const session of this.#lanes.keys()) this.#forget(session);
     this.#stopWatching();
-    process.off('exit', this.#lastWords);
+    process.off('exit', this.#sendAtExit);
     this.#host.stop();
   }
 
@@ -308,9 +308,11 @@ export class Outbox {
     this.flush();
     const busy = () =>
       this.#host.state !== 'building' && (this.counts().waiting > 0 || this.#host.backlog > 0);
-    for (const deadline = Date.now() + CLOSE_WAIT_MS; busy() && Date.now() < deadline;) await sleep(POLL_MS);
+    const deadline = Date.now() + CLOSE_WAIT_MS;
+    while (busy() && Date.now() < deadline) await sleep(POLL_MS);
     const { waiting } = this.counts();
     if (waiting + this.#missed > 0) this.#warn(`${waiting + this.#missed} model calls were not captured`);
-    if (waiting === this.#calls.size) this.#stop();
+    const isStreaming = this.#calls.size > waiting;
+    if (!isStreaming) this.#stop();
   }
 }

@@ -58,7 +58,8 @@ export function offerThinkTool(ctx, report) {
   }
 
   ctx.inject(['tools', 'systemPrompt'], (/** @type {import('./index.js').Context} */ injected) => {
-    [services, registered] = [injected, []];
+    services = injected;
+    registered = []; // what the last services had ended with them
     sync();
     injected.effect(() => () => (services = undefined));
   });

@@ -95,6 +95,9 @@ export function sameValue(value, held) {
   }
   const keys = Object.keys(held);
   let count = 0;
-  for (const key in value) if (key !== keys[count++] || !sameValue(value[key], held[key])) return false;
+  for (const key in value) {
+    if (key !== keys[count] || !sameValue(value[key], held[key])) return false;
+    count++;
+  }
   return count === keys.length;
 }

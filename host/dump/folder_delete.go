@@ -93,7 +93,7 @@ func (s *folderStore) tidy(name string, leaving []string) error {
 		giveUp()
 	}
 	r := &rewrite{store: s, name: name, leaving: leaving}
-	err := holding(waiting, s.packLock(name), func() error { return r.run(context.Background()) })
+	err := holding(waiting, s.packLock(name), func() error { return r.replace(context.Background()) })
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}

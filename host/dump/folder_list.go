@@ -20,6 +20,9 @@ var callFiles = []string{
 	ObjectsFile, fillingPrefix + ObjectsFile, WireFile,
 }
 
+// datingFiles tell by their dates when a session made its last call. A ticket is given the date of those that it replaces.
+var datingFiles = []string{RequestsFile, fillingPrefix + RequestsFile, ticketFile}
+
 // ownFiles are the names that a dump's folder may hold, besides hidden ones.
 var ownFiles = append([]string{metaFile, experimentsFile, ticketFile}, callFiles...)
 
@@ -120,17 +123,15 @@ func (s *folderStore) Recent() ([]string, error) {
 	var ids []string
 	calledAt := make(map[string]time.Time, len(candidates))
 	for _, id := range candidates {
-		// A dump that has lost its calls is still to be verified, and kept from being overwritten.
-		for _, name := range []string{RequestsFile, ticketFile, ObjectsFile} {
+		for _, name := range datingFiles {
 			info, err := os.Stat(filepath.Join(s.dir(id), name))
-			if err != nil {
-				continue
+			if err == nil {
+				calledAt[id] = later(calledAt[id], info.ModTime())
 			}
+		}
+		// A dump that has lost its calls is still to be verified, and kept from being overwritten.
+		if !calledAt[id].IsZero() || stateOf(filepath.Join(s.dir(id), ObjectsFile)) != (fileState{}) {
 			ids = append(ids, id)
-			if name != ObjectsFile {
-				calledAt[id] = info.ModTime()
-			}
-			break
 		}
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return calledAt[b].Compare(calledAt[a]) })
@@ -193,15 +194,14 @@ func statFolder(dir string) (stat folderStat) {
 		}
 		stat.bytes += info.Size()
 		stat.newest = later(stat.newest, info.ModTime())
-		switch {
-		case name == ticketFile:
-			stat.hasTicket = true
-		case slices.Contains(callFiles, name):
-			stat.hasPlainFiles = true
-		default:
-			continue
+		stat.hasTicket = stat.hasTicket || name == ticketFile
+		stat.hasPlainFiles = stat.hasPlainFiles || slices.Contains(callFiles, name)
+		if slices.Contains(datingFiles, name) {
+			stat.lastCall = later(stat.lastCall, info.ModTime())
 		}
-		stat.lastCall = later(stat.lastCall, info.ModTime())
+	}
+	if stat.lastCall.IsZero() { // it has lost its calls
+		stat.lastCall = stat.newest
 	}
 	stat.isDump = stat.hasTicket || hasDumpFiles(entries)
 	return stat

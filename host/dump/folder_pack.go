@@ -62,12 +62,12 @@ func (s *folderStore) Pack(
 
 // packFamily runs under the pack's lock. It takes a session's own only for the moment in which its originals go.
 func (s *folderStore) packFamily(ctx context.Context, f family, advance func(int64)) (packed []string, err error) {
-	f.ids, err = s.whollyPlain(ctx, f.ids)
+	f.ids, err = s.readyToPack(ctx, f.ids)
 	if len(f.ids) == 0 {
 		return nil, err
 	}
 	r := &rewrite{store: s, name: f.pack, joining: f, advance: advance}
-	rewriteErr := r.run(ctx)
+	rewriteErr := r.replace(ctx)
 	if rewriteErr != nil {
 		return nil, errors.Join(err, rewriteErr)
 	}
@@ -84,13 +84,13 @@ func (s *folderStore) packFamily(ctx context.Context, f family, advance func(int
 		}
 	}
 	if len(undo.leaving) > 0 {
-		err = errors.Join(err, undo.run(ctx))
+		err = errors.Join(err, undo.replace(ctx))
 	}
 	return packed, err
 }
 
-// whollyPlain leaves out the sessions that another host has packed meanwhile, and unpacks those that are half packed.
-func (s *folderStore) whollyPlain(ctx context.Context, ids []string) (plain []string, err error) {
+// readyToPack leaves out the sessions that another host has packed meanwhile, and unpacks those that are half packed.
+func (s *folderStore) readyToPack(ctx context.Context, ids []string) (plain []string, err error) {
 	for _, id := range ids {
 		files := statFolder(s.dir(id))
 		if !files.hasPlainFiles {
@@ -105,8 +105,9 @@ func (s *folderStore) whollyPlain(ctx context.Context, ids []string) (plain []st
 	return plain, err
 }
 
+// makePlain unpacks a session if it is packed. Damage is no reason to stop: readers of the plain files name its lines.
 func (s *folderStore) makePlain(ctx context.Context, id string) error {
-	_, err := s.Unpack(ctx, id) // the lines that a damaged frame held say so themselves
+	_, err := s.Unpack(ctx, id)
 	if errors.Is(err, ErrNotPacked) {
 		return nil
 	}
@@ -195,6 +196,9 @@ func draftPlain(ctx context.Context, files *sessionFiles, name, draft string) (d
 	}
 	if p.err != nil {
 		return false, worded.New(text.PackUnreadable, p.path, p.err)
+	}
+	for _, damage := range files.packDamage() {
+		files.onDamage(damage)
 	}
 	_, isPacked := p.member.File(name)
 	if !isPacked {

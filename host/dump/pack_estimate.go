@@ -59,7 +59,7 @@ func (s *folderStore) sample(ctx context.Context, f family) (ratio, error) {
 	if err != nil {
 		return ratio{}, err
 	}
-	written, err := pack.NewReader(draft, size)
+	written, err := pack.NewReader("", draft, size)
 	if err != nil {
 		return ratio{}, err
 	}

@@ -4,7 +4,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
@@ -23,6 +27,7 @@ func (s *folderStore) families(ids []string) []family {
 	byPack := map[string]*family{}
 	packOf := map[string]string{} // by founder
 	depths := map[string]int{}
+	names := s.packNames()
 	for _, id := range ids {
 		dir, err := s.Place(id)
 		files := statFolder(dir)
@@ -32,7 +37,7 @@ func (s *folderStore) families(ids []string) []family {
 		line := s.ancestry(id)
 		founder := line[len(line)-1]
 		if packOf[founder] == "" {
-			packOf[founder] = s.packFor(founder)
+			packOf[founder] = names.packFor(s.dir(founder))
 		}
 		name := packOf[founder]
 		if byPack[name] == nil {
@@ -63,15 +68,38 @@ func (s *folderStore) ancestry(id string) (line []string) {
 	return line
 }
 
-// packFor names the pack of a session that has no parent here. It goes by the first prompt, which forks still share
-// once their parent is deleted, or if it was never recorded.
-func (s *folderStore) packFor(founder string) string {
-	name := packNamedIn(s.dir(founder))
-	if name != "" {
-		return name
+// A pack's name is its family's mark, and then as many random digits. So a new pack never takes the name of one that
+// was moved away, and that may be put back over it.
+const markDigits = 16
+
+// packNames has the packs that are there, by their mark.
+type packNames map[string]string
+
+func (s *folderStore) packNames() packNames {
+	names := packNames{}
+	files, _ := os.ReadDir(s.dir(packsFolder)) // without them, each family gets a new pack
+	for _, f := range files {
+		found := packName.FindStringSubmatch(f.Name())
+		if found != nil {
+			names[found[1][:markDigits]] = found[1]
+		}
 	}
-	sum := sha256.Sum256([]byte(cmp.Or(firstPrompt(s.dir(founder)), founder)))
-	return hex.EncodeToString(sum[:16])
+	return names
+}
+
+// packFor finds or names the pack of a session that has no parent here. The mark goes by the first prompt, which forks
+// still share once their parent is deleted, or if it was never recorded.
+func (names packNames) packFor(founderDir string) string {
+	mark := packNamedIn(founderDir)
+	if mark == "" {
+		sum := sha256.Sum256([]byte(cmp.Or(firstPrompt(founderDir), filepath.Base(founderDir))))
+		mark = hex.EncodeToString(sum[:])
+	}
+	mark = mark[:markDigits]
+	if names[mark] == "" {
+		names[mark] = fmt.Sprintf("%s%016x", mark, rand.Uint64())
+	}
+	return names[mark]
 }
 
 // firstPrompt is the hash of the first prompt near the start of a session's objects, or "".

@@ -17,7 +17,7 @@ const outlineFile = "objects.outline-1"
 
 const outlinedFromBytes = 2 << 20
 
-// outline leads to a stored one.
+// outline says where in a pack a session's outline is stored.
 type outline struct {
 	session *packedSession
 	stored  pack.File

@@ -35,7 +35,7 @@ func readPack(path string) (*openPack, error) {
 		return p, fs.ErrNotExist
 	}
 	p.state = fileState{f.size, f.modified.UnixNano()}
-	p.Reader, err = pack.NewReader(f, f.size)
+	p.Reader, err = pack.NewReader(path, f, f.size)
 	return p, err
 }
 
@@ -50,18 +50,19 @@ func (p *openPack) damage(cause error) api.Damage {
 // packedSession is a session's place in a pack.
 type packedSession struct {
 	*openPack
+	ticket ticket
 	member pack.Member
 	err    error // why the session cannot be had from the pack; member is then empty
 }
 
 // openPacked follows the ticket in a session's folder. It gives nil without one.
 func openPacked(dir string) *packedSession {
-	name := packNamedIn(dir)
-	if name == "" {
+	ticket := readTicket(dir)
+	if ticket.pack == "" {
 		return nil
 	}
-	p := new(packedSession)
-	p.openPack, p.err = readPack(packFile(filepath.Dir(dir), name, packSuffix))
+	p := &packedSession{ticket: ticket}
+	p.openPack, p.err = readPack(packFile(filepath.Dir(dir), ticket.pack, packSuffix))
 	if p.err == nil {
 		var found bool
 		p.member, found = p.Member(filepath.Base(dir))
@@ -156,13 +157,25 @@ func (s *sessionFiles) writtenAt(name string, f file) time.Time {
 	return stored.Modified
 }
 
-// packDamage says why the session cannot be had from its pack, if that is so.
+// packDamage says why the session cannot be had whole from its pack, as far as is known without reading it.
 func (s *sessionFiles) packDamage() []api.Damage {
-	p := s.inPack()
-	if p == nil || p.err == nil {
+	switch p := s.inPack(); {
+	case p != nil && p.err != nil:
+		return []api.Damage{p.damage(p.err)}
+	case p != nil && p.member.Damaged:
+		return []api.Damage{p.damage(worded.New(text.PackWasDamaged))}
+	default:
 		return nil
 	}
-	return []api.Damage{p.damage(p.err)}
+}
+
+// callsOutOfReach counts the session's calls that are in a pack which cannot be read just now.
+func (s *sessionFiles) callsOutOfReach() int {
+	p := s.inPack()
+	if p == nil || p.err == nil {
+		return 0
+	}
+	return p.ticket.calls
 }
 
 // checkPacked reads all that the session has in a pack, so that onDamage learns of all that is wrong with it.

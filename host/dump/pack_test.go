@@ -419,13 +419,112 @@ func TestAMissingPackIsNamedAndCostsNoNewCall(t *testing.T) {
 	k.say("a", "meanwhile")
 	listed, _ := open(t, k.sessions["a"].Dir).Damage()
 	_, err := k.store.Unpack(context.Background(), "a")
-	if len(listed) != 1 || !strings.HasSuffix(listed[0].File, ".pack") || err == nil {
+	if len(listed) == 0 || !strings.HasSuffix(listed[0].File, ".pack") || err == nil {
 		t.Errorf("damage %v; unpacking gives %v", listed, err)
 	}
 	k.check(os.Rename(away, path))
 	all := strings.Join(k.reading("a"), "\n")
 	if !strings.Contains(all, ownPrompt("a")) || !strings.Contains(all, "meanwhile") {
 		t.Error("a call is lost")
+	}
+	d := open(t, k.sessions["a"].Dir)
+	defer d.Close()
+	k.same("the calls' numbers", []int{1, 2}, []int{d.Calls[0].Seq, d.Calls[1].Seq})
+}
+
+// withPackAway runs work while the only pack is elsewhere, and then puts it back over whatever has its name.
+func (k *kin) withPackAway(work func()) {
+	path, away := k.packPath(), filepath.Join(k.TempDir(), "away")
+	k.check(os.Rename(path, away))
+	work()
+	k.check(os.Rename(away, path))
+}
+
+func TestAPackThatComesBackReplacesNoOther(t *testing.T) {
+	k := newKin(t, 5000)
+	want := k.readings(kinIDs...)
+	k.pack("parent", "a")
+	k.withPackAway(func() { k.same("what was packed", []string{"b"}, k.pack("b")) })
+	k.same("reading", want, k.readings(kinIDs...))
+}
+
+func TestWhatWasDeletedWhileItsPackWasAwayGoesOnceItIsBack(t *testing.T) {
+	k := newKin(t, 5000)
+	k.pack(kinIDs...)
+	k.withPackAway(func() {
+		k.check(k.store.Delete("a", time.Time{}))
+		k.check(k.store.FinishDeletes())
+	})
+	k.check(k.store.FinishDeletes())
+	stored := k.stored()
+	if strings.Contains(stored, ownPrompt("a")[300:400]) || !strings.Contains(stored, ownPrompt("b")[300:400]) {
+		t.Error("the deleted session is still there, or its relative is not")
+	}
+}
+
+func TestAPackThatCannotBeReadGoesWithItsLastSession(t *testing.T) {
+	k := newKin(t, 5000)
+	k.pack(kinIDs...)
+	k.check(os.WriteFile(k.packPath(), []byte("no pack"), 0o600))
+	for i, id := range kinIDs {
+		k.packPath()
+		k.check(k.store.Delete(id, time.Time{}))
+		isLast := i == len(kinIDs)-1
+		k.same("whether the delete is finished", isLast, k.store.FinishDeletes() == nil)
+	}
+	k.same("the files", map[string]string{}, k.files())
+}
+
+func TestDamageIsStillNamedOnceThePackIsWrittenAnew(t *testing.T) {
+	k := newKin(t, 1_200_000)
+	k.pack(kinIDs...)
+	k.flipByte(0.5)
+	for _, id := range []string{"a", "b"} {
+		k.check(k.store.Delete(id, time.Time{}))
+		k.check(k.store.FinishDeletes())
+	}
+	audit, err := k.sessions["parent"].Index.Audit(context.Background(), func(float64) {})
+	k.check(err)
+	for _, damage := range [][]api.Damage{audit.Damage, k.unpack("parent")} {
+		if !strings.Contains(fmt.Sprint(damage), "zeros stand for what it held") {
+			t.Errorf("the damage is %v", damage)
+		}
+	}
+}
+
+func TestADeleteSucceedsWhileAnotherHostFinishesIt(t *testing.T) {
+	for range 20 {
+		k := newKin(t, 100)
+		k.pack(kinIDs...)
+		running, stop := context.WithCancel(t.Context())
+		var other sync.WaitGroup
+		other.Go(func() {
+			for running.Err() == nil {
+				_ = dump.InFolder(k.root).FinishDeletes() // the last one, below, must succeed
+			}
+		})
+		for _, id := range kinIDs {
+			k.check(k.store.Delete(id, time.Time{}))
+		}
+		stop()
+		other.Wait()
+		k.check(k.store.FinishDeletes())
+		k.same("the files", map[string]string{}, k.files())
+	}
+}
+
+func TestPackingKeepsTheOrderOfSessionsWhoseCallsOverlap(t *testing.T) {
+	k := newKin(t, 100)
+	for path, minutesAgo := range map[string]time.Duration{
+		"parent/requests.jsonl": 60, "a/requests.jsonl": 10, "b/requests.jsonl": 5, "b/responses.jsonl": 4,
+	} {
+		k.check(os.Chtimes(filepath.Join(k.root, path), time.Time{}, time.Now().Add(-minutesAgo*time.Minute)))
+	}
+	for range 2 {
+		ids, err := k.store.Recent()
+		k.check(err)
+		k.same("the order", []string{"b", "a", "parent"}, ids)
+		k.pack(kinIDs...)
 	}
 }
 

@@ -108,7 +108,7 @@ func (w *Writer) ensureRequest(s *indexState, d *Dump, record *Record) (key call
 	for i, message := range request.Messages {
 		hashes[i] = message.Hash
 	}
-	key.seq = s.highestSeq + 1
+	key.seq = max(s.highestSeq, d.files.callsOutOfReach()) + 1
 	if key.sha1, err = w.hasher.sum(request, hashes); err != nil {
 		return key, false, err
 	}

@@ -60,6 +60,10 @@ var (
 		"%s of %s does not read back as it was written",
 		"%[2]s 的 %[1]s 读回的内容与写入的不一致",
 	}
+	PackWasDamaged = Phrase{
+		"a frame was damaged before the pack was last written, and zeros stand for what it held",
+		"此打包文件上次写入之前已有一帧损坏，其内容已由零字节代替",
+	}
 	PackTableWrong = Phrase{"its table contradicts itself", "其目录表自相矛盾"}
 	WrongChecksum  = Phrase{"its checksum does not match", "校验和不符"}
 	WrongLength    = Phrase{"it is not as long as it claims", "实际长度与声明的不符"}

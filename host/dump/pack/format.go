@@ -36,6 +36,8 @@ type Member struct {
 	Files []File
 	// Share is how many of the pack's bytes count as this member's. The shares add up to about its size.
 	Share int64
+	// Damaged says that an earlier pack lost some of its bytes. Its files have zeros in their place.
+	Damaged bool
 }
 
 // File finds one of the member's files.
@@ -59,8 +61,8 @@ type File struct {
 
 // frame is a piece of the run of stored bytes.
 type frame struct {
-	offset   int64 // in the pack
-	packed   int64 // its length there
+	offset   int64 // from the start of the first frame
+	packed   int64 // its length in the pack
 	start    int64 // in the run
 	length   int64 // once inflated
 	checksum uint32
@@ -105,8 +107,8 @@ func inflate(packed, buffer []byte) ([]byte, error) {
 	return data, err
 }
 
-// label says where a copy of the table stands. A pack has one at its start and one at its end, each for a copy of its
-// own, so that no single damaged place costs the table.
+// label says where a copy of the table stands. A pack has one at its start and one at its end, each beside a copy of its
+// own. The frames lie between the two copies, so that damage to one end does not cost the table.
 type label struct {
 	Magic   [len(magic)]byte
 	Version uint32

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// How many inflated frames are held. The writer refers freely to those that it holds, so a reader must hold them too,
-// and those of a second goroutine beside them.
+// How many inflated frames are kept. A file may switch often between the frames that the writer had at hand, so a reader
+// keeps at least as many, for each of two goroutines. Otherwise it would inflate them again and again.
 const (
 	writerFrames = 6
 	readerFrames = 16

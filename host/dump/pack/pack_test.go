@@ -51,8 +51,7 @@ func packOf(t fataler, files ...[]byte) []byte {
 }
 
 func reader(data []byte) (*Reader, error) {
-	decoded.Purge()
-	return NewReader(bytes.NewReader(data), int64(len(data)))
+	return NewReader("", bytes.NewReader(data), int64(len(data)))
 }
 
 // readAll gives a member's file, and the frames that were found damaged.
@@ -135,7 +134,7 @@ func TestScatteredRepeatsDoNotMultiplyTheWorkOfReading(t *testing.T) {
 	}
 	data := packOf(t, history, scattered)
 	source := &counted{ReaderAt: bytes.NewReader(data)}
-	got, _ := readAll(must(NewReader(source, int64(len(data)))), 1)
+	got, _ := readAll(must(NewReader("", source, int64(len(data)))), 1)
 	most := int64(3*len(scattered) + (writerFrames+firstFarFrames)*frameBytes)
 	if !bytes.Equal(got, scattered) || source.bytes.Load() > most {
 		t.Errorf("reading %d bytes took %d of the pack, want at most %d", len(got), source.bytes.Load(), most)
@@ -145,10 +144,11 @@ func TestScatteredRepeatsDoNotMultiplyTheWorkOfReading(t *testing.T) {
 func TestAFlippedByteCostsOneFrameAtMostAndIsNamed(t *testing.T) {
 	want := noise(1, 3*frameBytes)
 	sound := packOf(t, want)
-	frames := must(reader(sound)).table.frames
-	tablesFrom := int(frames[2].offset + frames[2].packed)
-	places := []int{int(frames[0].offset), int(frames[1].offset) + 1000, tablesFrom - 1}
-	for at := 0; at < int(labelBytes); at += 5 {
+	table := must(reader(sound)).table
+	framesFrom := int(table.framesStart)
+	tablesFrom := len(sound) - framesFrom
+	places := []int{framesFrom, framesFrom + int(table.frames[1].offset) + 1000, tablesFrom - 1}
+	for at := 0; at < framesFrom; at += 5 {
 		places = append(places, at)
 	}
 	for at := tablesFrom; at < len(sound); at += 7 {
@@ -169,14 +169,44 @@ func TestAFlippedByteCostsOneFrameAtMostAndIsNamed(t *testing.T) {
 	}
 }
 
+func TestAPackThatLosesEitherEndKeepsItsOtherFrames(t *testing.T) {
+	want := noise(1, 3*frameBytes)
+	sound := packOf(t, want)
+	const sector = 4096
+	for name, test := range map[string]struct {
+		data  []byte
+		frame int
+	}{
+		"start":     {slices.Concat(make([]byte, sector), sound[sector:]), 1},
+		"end":       {slices.Concat(sound[:len(sound)-sector], make([]byte, sector)), 3},
+		"cut short": {sound[:len(sound)-sector], 3},
+	} {
+		got, lost := readAll(must(reader(test.data)), 0)
+		if !slices.Equal(lost, []int{test.frame}) || !bytes.Contains(got, want[frameBytes:2*frameBytes]) {
+			t.Errorf("%s: lost frames %v", name, lost)
+		}
+	}
+}
+
+func TestATableIsDecodedOnceForAllWhoOpenItsPack(t *testing.T) {
+	open := func(name string, data []byte) *table {
+		return must(NewReader(name, bytes.NewReader(data), int64(len(data)))).table
+	}
+	data := packOf(t, noise(1, 100))
+	first := open("large", data)
+	for other := range 100 {
+		open(fmt.Sprint(other), data)
+	}
+	if open("large", data) != first || open("large", packOf(t, noise(2, 100))) == first {
+		t.Error("the table is decoded again, or is kept for a pack that has changed")
+	}
+}
+
 // withTable makes a pack whose checksums vouch for whatever it is given.
 func withTable(frames, plainTable []byte) []byte {
 	packed := newRun(nil).encoder.EncodeAll(plainTable, nil)
-	l := label{
-		Offset: labelBytes + int64(len(frames)), Packed: int64(len(packed)),
-		Length: int64(len(plainTable)), Digest: digestOf(packed),
-	}
-	return slices.Concat(l.encode(), frames, packed, l.encode())
+	l := label{Offset: labelBytes, Packed: int64(len(packed)), Length: int64(len(plainTable)), Digest: digestOf(packed)}
+	return slices.Concat(l.encode(), packed, frames, l.encode())
 }
 
 func TestAFrameThatInflatesPastItsLimitIsRefused(t *testing.T) {
@@ -184,7 +214,7 @@ func TestAFrameThatInflatesPastItsLimitIsRefused(t *testing.T) {
 	claiming := func(length int64) []byte {
 		file := File{Size: length, extents: encodeExtents([]extent{{length: length}})}
 		only := frame{packed: int64(len(bomb)), length: length, checksum: checksum(bomb)}
-		return withTable(bomb, (&table{[]frame{only}, []Member{{Files: []File{file}}}}).encode())
+		return withTable(bomb, (&table{frames: []frame{only}, members: []Member{{Files: []File{file}}}}).encode())
 	}
 	_, err := reader(claiming(mostFrameBytes + 1))
 	if !errors.Is(err, errTable) {
@@ -212,7 +242,7 @@ func FuzzReader(f *testing.F) {
 	text := bytes.Repeat(noise(1, 400), 3)
 	sound := packOf(f, text, text[100:])
 	t := must(reader(sound)).table
-	f.Add(sound[labelBytes:][:t.frames[0].packed], t.encode())
+	f.Add(sound[t.framesStart:][:t.frames[0].packed], t.encode())
 	f.Add(sound, []byte{})
 	f.Fuzz(func(t *testing.T, frames, plainTable []byte) {
 		for _, data := range [][]byte{frames, withTable(frames, plainTable)} {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -22,32 +21,41 @@ type Reader struct {
 	frames *frameCache
 }
 
-// decoded spares the members of a large family from each decoding its table. The key has the table's digest.
-var decoded, _ = lru.New[[16]byte, *table](4) // fails only for a size below 1
+// decoded has the tables that were read last, by their pack's name, so that a family's members do not each decode theirs.
+// It is long enough that in a pass over all sessions only a small family's table is let go before its next member comes.
+var decoded, _ = lru.New[string, *table](1024) // fails only for a size below 1
 
 // NewReader reads the table of a pack of that size, from whichever copy is whole.
-func NewReader(from io.ReaderAt, size int64) (*Reader, error) {
-	r := &Reader{from: from, size: size, frames: newFrameCache(from, readerFrames)}
+// name tells the pack from others. It is "" for a draft, whose table is not kept.
+func NewReader(name string, from io.ReaderAt, size int64) (*Reader, error) {
+	r := &Reader{from: from, size: size}
+	known, _ := decoded.Get(name)
 	var err error
 	for _, labelAt := range r.labelOffsets() {
-		r.table, err = r.tableAt(labelAt)
+		r.table, err = r.tableAt(labelAt, known)
 		if err == nil {
-			return r, nil
+			break
 		}
 	}
-	return nil, err
+	if err != nil {
+		return nil, err
+	}
+	if name != "" {
+		decoded.Add(name, r.table)
+	}
+	r.frames = newFrameCache(io.NewSectionReader(from, r.table.framesStart, size), readerFrames)
+	return r, nil
 }
 
 func (r *Reader) labelOffsets() []int64 { return []int64{0, max(r.size-labelBytes, 0)} }
 
-func (r *Reader) tableAt(labelAt int64) (*table, error) {
+func (r *Reader) tableAt(labelAt int64, known *table) (*table, error) {
 	l, err := r.labelAt(labelAt)
 	if err != nil {
 		return nil, err
 	}
-	t, known := decoded.Get(l.Digest)
-	if known {
-		return t, nil
+	if known != nil && known.digest == l.Digest {
+		return known, nil
 	}
 	packed, err := r.packedTable(l)
 	if err != nil {
@@ -57,11 +65,12 @@ func (r *Reader) tableAt(labelAt int64) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err = decodeTable(data)
+	t, err := decodeTable(data)
 	if err != nil {
 		return nil, err
 	}
-	decoded.Add(l.Digest, t)
+	t.digest = l.Digest
+	t.framesStart = labelBytes + l.Packed
 	return t, nil
 }
 
@@ -100,8 +109,8 @@ func (r *Reader) Members() []Member { return r.table.members }
 
 // Member finds a session.
 func (r *Reader) Member(id string) (Member, bool) {
-	i := slices.IndexFunc(r.table.members, func(member Member) bool { return member.ID == id })
-	if i < 0 {
+	i, found := r.table.byID[id]
+	if !found {
 		return Member{}, false
 	}
 	return r.table.members[i], true

@@ -36,7 +36,7 @@ type run struct {
 	cache   *frameCache
 	open    []byte // the next frame, not yet full
 	packed  []byte // a buffer
-	offset  int64  // in the pack, of the next frame
+	offset  int64  // of the next frame
 }
 
 func newRun(to Draft) *run {
@@ -46,7 +46,7 @@ func newRun(to Draft) *run {
 		zstd.WithWindowSize(1<<20),
 		zstd.WithEncoderCRC(false), // the table has one for each frame
 	)
-	return &run{to: to, encoder: encoder, cache: newFrameCache(to, writerFrames), offset: labelBytes}
+	return &run{to: to, encoder: encoder, cache: newFrameCache(to, writerFrames)}
 }
 
 func (r *run) length() int64 { return runLength(r.frames) + int64(len(r.open)) }
@@ -103,4 +103,22 @@ func (r *run) frameOf(stored int64) (data []byte, start int64, err error) {
 	}
 	err = r.cache.use(i, r.frames[i], func(kept []byte) { data = kept }) // safe, since only one goroutine writes
 	return data, r.frames[i].start, err
+}
+
+// moveBy moves all frames towards the end of the draft, to make room before them. Nothing can be read back after that.
+func (r *run) moveBy(distance int64) error {
+	buffer := make([]byte, min(r.offset, 1<<20))
+	for end := r.offset; end > 0; end -= int64(len(buffer)) {
+		buffer = buffer[:min(int64(len(buffer)), end)]
+		start := end - int64(len(buffer))
+		_, err := r.to.ReadAt(buffer, start)
+		if err != nil {
+			return err
+		}
+		_, err = r.to.WriteAt(buffer, start+distance)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

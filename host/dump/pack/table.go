@@ -14,6 +14,11 @@ import (
 type table struct {
 	frames  []frame
 	members []Member
+
+	// Set by decodeTable and the reader.
+	byID        map[string]int // positions in members
+	digest      [16]byte
+	framesStart int64 // in the pack
 }
 
 // extent is a stretch of a file whose bytes stand together in the run.
@@ -53,7 +58,11 @@ func (t *table) encode() []byte {
 	out = appendNumbers(out, int64(len(t.members)))
 	for _, member := range t.members {
 		out = appendBytes(out, []byte(member.ID))
-		out = appendNumbers(out, int64(member.Calls), member.Share, int64(len(member.Files)))
+		var damaged int64
+		if member.Damaged {
+			damaged = 1
+		}
+		out = appendNumbers(out, int64(member.Calls), member.Share, damaged, int64(len(member.Files)))
 		for _, file := range member.Files {
 			out = appendBytes(out, []byte(file.Name))
 			out = appendNumbers(out, file.Size, file.Modified.UnixNano(), int64(file.Checksum))
@@ -65,8 +74,8 @@ func (t *table) encode() []byte {
 
 func decodeTable(data []byte) (*table, error) {
 	in := &input{rest: data}
-	t := new(table)
-	next := frame{offset: labelBytes}
+	t := &table{byID: map[string]int{}}
+	var next frame
 	for count := in.upTo(math.MaxInt32); count > 0 && !in.broken; count-- {
 		next.packed = in.upTo(2 * mostFrameBytes)
 		next.length = in.upTo(mostFrameBytes)
@@ -75,7 +84,9 @@ func decodeTable(data []byte) (*table, error) {
 		next = frame{offset: next.offset + next.packed, start: next.start + next.length}
 	}
 	for count := in.upTo(math.MaxInt32); count > 0 && !in.broken; count-- {
-		t.members = append(t.members, in.member())
+		member := in.member()
+		t.byID[member.ID] = len(t.members)
+		t.members = append(t.members, member)
 	}
 	if in.broken {
 		return nil, errTable
@@ -163,6 +174,7 @@ func (in *input) member() (member Member) {
 	member.ID = string(in.bytes())
 	member.Calls = int(in.upTo(math.MaxInt32))
 	member.Share = in.upTo(math.MaxInt64)
+	member.Damaged = in.upTo(1) == 1
 	for count := in.upTo(math.MaxInt32); count > 0 && !in.broken; count-- {
 		var file File
 		file.Name = string(in.bytes())

@@ -54,6 +54,9 @@ func (w *Writer) Add(ctx context.Context, id string, calls int, sources []Source
 	return nil
 }
 
+// MarkDamaged says of the session that was added last that its sources had zeros in place of lost bytes.
+func (w *Writer) MarkDamaged() { w.members[len(w.members)-1].Damaged = true }
+
 func (w *Writer) addFile(ctx context.Context, source Source, advance func(int64)) (File, error) {
 	file := File{Name: source.Name, Size: source.Size, Modified: source.Modified}
 	start := w.history.length()
@@ -153,28 +156,33 @@ func (w *Writer) Close() (size int64, err error) {
 		return 0, err
 	}
 	encode := func() (plain, packed []byte) {
-		plain = (&table{r.frames, w.members}).encode()
+		plain = (&table{frames: r.frames, members: w.members}).encode()
 		return plain, r.encoder.EncodeAll(plain, nil)
 	}
 	_, packed := encode()
-	w.shareOut(r.offset-labelBytes, 2*(labelBytes+int64(len(packed))))
+	w.shareOut(r.offset, 2*(labelBytes+int64(len(packed))))
 	plain, packed := encode()
 	if len(plain) > mostTableBytes {
 		return 0, worded.New(text.PackTooLarge)
 	}
 
-	first := label{Offset: r.offset, Packed: int64(len(packed)), Length: int64(len(plain)), Digest: digestOf(packed)}
+	first := label{Offset: labelBytes, Packed: int64(len(packed)), Length: int64(len(plain)), Digest: digestOf(packed)}
+	head := append(first.encode(), packed...)
 	second := first
-	second.Offset += first.Packed
-	end := append(append(packed, packed...), second.encode()...)
-	_, endErr := r.to.WriteAt(end, r.offset)
-	_, startErr := r.to.WriteAt(first.encode(), 0)
-	return r.offset + int64(len(end)), errors.Join(endErr, startErr)
+	second.Offset = int64(len(head)) + r.offset
+	tail := append(packed, second.encode()...)
+	err = r.moveBy(int64(len(head)))
+	if err != nil {
+		return 0, err
+	}
+	_, headErr := r.to.WriteAt(head, 0)
+	_, tailErr := r.to.WriteAt(tail, second.Offset)
+	return second.Offset + int64(len(tail)), errors.Join(headErr, tailErr)
 }
 
 // shareOut divides the frames among the members by what each added to the run, and the rest evenly.
-func (w *Writer) shareOut(frameBytes, otherBytes int64) {
-	packedShare := float64(frameBytes) / float64(max(w.history.run.length(), 1))
+func (w *Writer) shareOut(packedBytes, otherBytes int64) {
+	packedShare := float64(packedBytes) / float64(max(w.history.run.length(), 1))
 	for i := range w.members {
 		member := &w.members[i]
 		member.Share = int64(float64(member.Share)*packedShare) + otherBytes/int64(len(w.members))

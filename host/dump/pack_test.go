@@ -515,10 +515,11 @@ func TestADeleteSucceedsWhileAnotherHostFinishesIt(t *testing.T) {
 
 func TestPackingKeepsTheOrderOfSessionsWhoseCallsOverlap(t *testing.T) {
 	k := newKin(t, 100)
-	for path, minutesAgo := range map[string]time.Duration{
+	for path, minutesAgo := range map[string]int{
 		"parent/requests.jsonl": 60, "a/requests.jsonl": 10, "b/requests.jsonl": 5, "b/responses.jsonl": 4,
 	} {
-		k.check(os.Chtimes(filepath.Join(k.root, path), time.Time{}, time.Now().Add(-minutesAgo*time.Minute)))
+		then := time.Now().Add(-time.Duration(minutesAgo) * time.Minute)
+		k.check(os.Chtimes(filepath.Join(k.root, path), time.Time{}, then))
 	}
 	for range 2 {
 		ids, err := k.store.Recent()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/worded"
@@ -170,7 +171,7 @@ func (w *Writer) Close() (size int64, err error) {
 	head := append(first.encode(), packed...)
 	second := first
 	second.Offset = int64(len(head)) + r.offset
-	tail := append(packed, second.encode()...)
+	tail := slices.Concat(packed, second.encode())
 	err = r.moveBy(int64(len(head)))
 	if err != nil {
 		return 0, err

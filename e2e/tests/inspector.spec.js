@@ -47,7 +47,8 @@ async function forceAndRestore(dsh) {
   const retried = dsh.session((await postJson(dsh, 'fork', { id: picky.id, turn: 2 })).child);
   await retried.waitForTurn(2);
   await captured(dsh, retried);
-  expect((await getJson(dsh, `stream?id=${retried.id}`)).meta.title).toMatch(/^v2 · /);
+  // The title is read from DSH's cache of the session, which DSH writes a moment after a rename.
+  await expect.poll(async () => (await getJson(dsh, `stream?id=${retried.id}`)).meta.title).toMatch(/^v2 · /);
 
   await dsh.restart();
   await save(dsh, { reasoningEffort: 'medium' });

@@ -29,6 +29,11 @@ func (x *Export) Prepare(ctx context.Context) error {
 		estimate = weightOf(document.Document{Pieces: len(rows), Size: func(n int) int { return s.Size(rows[n]) }})
 	}
 	x.progress.total = estimate
+	if x.request.Kind == api.ExportReport || x.request.Kind == api.ExportTraces {
+		// Nothing paces the collector while the ledger is read, so that is done while the heap is still small.
+		x.exporter.library.Ledger(s.Session)
+		pace()
+	}
 	if err := x.findSecrets(ctx); err != nil {
 		return err
 	}
@@ -37,7 +42,7 @@ func (x *Export) Prepare(ctx context.Context) error {
 	}
 	x.title = cmp.Or(fileTitle(s.Title), x.shortID())
 	x.documents = x.layOut()
-	pace() // laying out may have read the ledger, which fills the heap
+	pace() // the documents of a long session are large too
 	x.progress.total += weightOf(x.documents...) - estimate
 	return nil
 }

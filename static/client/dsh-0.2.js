@@ -8,3 +8,6 @@ export const loadHistory = (session, seq) => session.loadThrough(seq);
 
 /** Here the picker follows the session's requests by itself. */
 export function refreshModelPicker() {}
+
+/** Whether this adapter fits the DSH that is running. @param {any} ctx */
+export const serves = (ctx) => ctx.get('uiWorkspace')?.openSession !== undefined;

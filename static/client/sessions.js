@@ -26,7 +26,7 @@ async function chooseDumpTab(id) {
  */
 export function sessionEffects({ ctx }) {
   /** What differs in the version of DSH that is running. */
-  const dsh = () => (ctx.get('uiWorkspace')?.openSession ? dsh02 : dsh01);
+  const dsh = () => (dsh02.serves(ctx) ? dsh02 : dsh01);
 
   /** Shows a session in DSH's main view. @param {string} id */
   async function openSession(id) {

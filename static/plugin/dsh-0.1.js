@@ -28,6 +28,7 @@ export function isTrusted({ socket, headers: { host = '', origin, 'sec-fetch-sit
  * @param {import('./index.js').Context} web
  * @param {string} path
  * @param {(request: Request) => Promise<Response>} fetch
+ * @returns {(routes: string[]) => void} has nothing to add, since the prefix covers every route
  */
 export function mount(web, path, fetch) {
   /** @param {import('node:http').IncomingMessage} incoming @param {import('node:http').ServerResponse} outgoing */
@@ -42,6 +43,7 @@ export function mount(web, path, fetch) {
     else outgoing.end();
   }
   web.effect(() => web.webServer.register({ kind: 'prefix', path, handler }));
+  return () => {};
 }
 
 /** @param {import('node:http').IncomingMessage} incoming @param {import('node:http').ServerResponse} outgoing */

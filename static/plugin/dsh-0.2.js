@@ -7,13 +7,22 @@ export const SESSION_API = 'sessionController';
 export const canMount = (web) => web.connection.fetch?.register !== undefined;
 
 /**
- * Serves one path behind DSH's own login and source checks.
+ * Serves routes under a prefix, behind DSH's own login and source checks. This line wants each by its name.
  * @param {import('./index.js').Context} web
- * @param {string} path
+ * @param {string} prefix
  * @param {(request: Request) => Promise<Response>} fetch
+ * @returns {(routes: string[]) => void} adds those of the routes that are new
  */
-export function mount(web, path, fetch) {
-  web.connection.fetch.register({ path, methods: ['GET', 'POST'], requestBody: 'buffered', fetch });
+export function mount(web, prefix, fetch) {
+  const mounted = new Set();
+  return (routes) => {
+    for (const route of routes) {
+      if (mounted.has(route)) continue;
+      const path = `${prefix}/${route}`;
+      web.connection.fetch.register({ path, methods: ['GET', 'POST'], requestBody: 'buffered', fetch });
+      mounted.add(route);
+    }
+  };
 }
 
 /** The methods that this file calls for a fork. Those of the controller's `agents` are private to DSH. */

@@ -20,6 +20,9 @@ const NEEDS = ['agents.create', 'agentDefaultModel.currentSelection', 'workspace
 /** 0.1.5 counts as 0.2 here. @param {import('./index.js').Context} ctx */
 export const lineOf = (ctx) => (ctx.get(dsh02.SESSION_API) ? dsh02 : dsh01);
 
+/** The adapter for DSH's web server. @param {import('./index.js').Context} web */
+export const webLineOf = (web) => (dsh02.canMount(web) ? dsh02 : dsh01);
+
 /**
  * The methods that a fork would call and this DSH does not have.
  * @param {import('./index.js').Context} ctx

@@ -1,6 +1,5 @@
 import { serveAsset, assetRoutes } from './assets.js';
-import * as dsh01 from './dsh-0.1.js';
-import * as dsh02 from './dsh-0.2.js';
+import { webLineOf } from './line.js';
 import { failure, json } from './replies.js';
 import { forward, wantsChinese } from './proxy.js';
 
@@ -30,16 +29,7 @@ export function mountRoutes(ctx, host, status) {
 
   // Nested, since a missing service in the plugin's own `inject` would stop a headless DSH from booting.
   ctx.inject(['webServer', 'connection'], (/** @type {import('./index.js').Context} */ web) => {
-    if (!dsh02.canMount(web)) return dsh01.mount(web, PREFIX, handle);
-
-    const mounted = new Set();
-    /** @param {Iterable<string>} routes */
-    const mountNew = (routes) => {
-      for (const route of routes) {
-        if (!mounted.has(route)) dsh02.mount(web, `${PREFIX}/${route}`, handle);
-        mounted.add(route);
-      }
-    };
+    const mountNew = webLineOf(web).mount(web, PREFIX, handle);
     const mountHostRoutes = () => mountNew(host.address?.routes ?? []);
     mountNew(['status', ...assetRoutes.keys()]);
     mountHostRoutes();

@@ -60,6 +60,7 @@ func TestNamesNearAWordForASecretStay(t *testing.T) {
 		"tests/test_auth.py::test_login_link_expires_after_24h PASSED", "pg://app:${DB_PASSWORD}@db:5432/app",
 		"I undid `" + hex(40) + "`, which had broken the secret store", "auth-api-7d9f8b6c5d-x2k4p   1/1   Running",
 		"golang.org/x/oauth2 v0.1.0 h1:+" + made.Random(masktest.Base64, 42) + "=", "dist/assets/index-lZ6wEC5M.css  3 kB",
+		"example.org/a v1.0.0 h1:" + made.Random(masktest.Alnum[:52], 1) + made.Random(masktest.Alnum, 42) + "=",
 		"  -W, --password      force a prompt", `checksum = "` + hex(64) + `"`, `"owner": "` + hex(24) + `"`,
 		"login fails, see PR#4821", "it runs on Windows11", "func f(\n\tpassword,\n\tregion,\n)",
 		"-----BEGIN PGP PUBLIC KEY BLOCK-----\nComment: al\n\n" + made.Random(masktest.Base64, 64),

@@ -21,9 +21,9 @@ var (
 		_here -here`)
 	standIn = regexp.MustCompile(`^(?:<.*>|<[a-z]+|\[.*\]|\{.*\}|%.*%|%\w|__\w+__|\$[A-Z_\d]+|\$[A-Za-z_.-]+)$`)
 	// location matches a path, a URL, a file's name, a host, user@host and a package's version.
-	location = regexp.MustCompile(`^(?:[.~]*/[a-z_.-]{2,}(?:/|$)|[.~]+/|[A-Z]:\\)|(?:^|/)[a-z_.-]{3,}/[a-z_.-]{2,}/|` +
+	location = regexp.MustCompile(`^(?:[.~]*/[a-z_.-]{2,}(?:/|$)|[.~/]+/|[A-Z]:\\)|(?:^|/)[a-z_.-]{3,}/[a-z_.-]{2,}/|` +
 		`://|^(?:[\w.+-]*/[\w./-]*|[\w-]+|[^A-Z]+)\.[a-z]{1,4}\d?(?::\d+)*$|` +
-		`^@[a-z/-]+$|@[\w/-]*(?:\.[a-z]{2}|[.:]\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
+		`^@[a-z/-]+$|@[\w/^~-]*(?:\.[a-z]{2}|[.:]\d)|^[a-z][\w.-]{2,}@[a-z][a-z\d-]*$`)
 	// expression matches a field, a call, an index, a variable or a comparison.
 	expression = regexp.MustCompile(`^[!&*@$(]*(?:[a-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_$]\w*)+|` +
 		`[A-Za-z_][\w.:?>-]*[(\[<{](?:[^)\]]|[)\]]+(?:\W|$))*)$|^[$&*%#!]+[A-Za-z_]+\d?$|^\*[a-z]+\d+$|` +
@@ -103,10 +103,9 @@ var surroundings = []struct {
 
 // isShownHarmless reports whether what stands around a value on its line shows it to be no secret.
 func (s *scan) isShownHarmless(value span, l look) bool {
-	const reach = 48
-	before, after := lineBefore(s.text, value.start, sentenceReach), lineAfter(s.text, value.end(), sentenceReach)
-	label := lineBefore(s.text, value.start, reach)
-	words := " " + strings.Join(splitWords(label[strings.LastIndexAny(label, ",;&?")+1:]), " ")
+	const reach = 64
+	before, after := lineBefore(s.text, value.start, reach), lineAfter(s.text, value.end(), reach)
+	words := " " + strings.Join(splitWords(before[strings.LastIndexAny(before, ",;&?")+1:]), " ")
 	id := idLabel.FindString(words)
 	if harmlessLabel.MatchString(words) || l <= lookKey && id != "" && !mentionsSecret(id) {
 		return true

@@ -89,10 +89,12 @@ func valueIn(word span) span {
 	if rest := word.text[len(lead)-len(user):]; len(rest) > 32 || isLocation(rest) { // it is no user before a password
 		lead = strings.TrimSuffix(lead, user)
 	}
-	rest := word.text[len(lead):]
-	isPadded := strings.HasSuffix(lead, "=") && padding.all(rest)
-	if !isPadded && !isRandom(lead) && !strings.Contains(word.text, "://") {
-		word = span{word.start + len(lead), rest}
+	// Base64 with its padding, or anything random, is no name.
+	for lead != "" && (padding.all(word.text[len(lead)-1:]) || isRandom(lead)) {
+		lead = lead[:strings.LastIndexAny(lead[:len(lead)-1], ":=")+1]
+	}
+	if !strings.Contains(word.text, "://") {
+		word = span{word.start + len(lead), word.text[len(lead):]}
 	}
 	return span{word.start, strings.TrimSuffix(strings.TrimRight(word.text, ".,;:?)"), "**")}
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"net/url"
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -16,56 +17,67 @@ import (
 // view is a text with its escapes decoded, and the way back to where each byte came from.
 type view struct {
 	text   string
+	source *view   // nil for the text as it was written
 	shifts []shift // at both ends of each escape
 }
 
-type shift struct{ at, source int }
+type shift struct{ at, inSource int }
 
-// decoder reads the escape that text starts with. A size of 0 says that there is none.
-type decoder func(text string) (decoded string, size int)
-
-// decode replaces the escapes that start with a certain byte.
-func decode(source string, first byte, read decoder) view {
-	var shifts []shift
-	var out strings.Builder
-	copied := 0
-	for at := 0; ; {
-		next := strings.IndexByte(source[at:], first)
-		if next < 0 {
-			break
-		}
-		at += next
-		decoded, size := read(source[at:])
-		if size > 0 {
-			out.Grow(len(source) - copied)
-			out.WriteString(source[copied:at])
-			shifts = append(shifts, shift{out.Len(), at}, shift{out.Len() + len(decoded), at + size})
-			out.WriteString(decoded)
-			copied = at + size
-		}
-		at += max(size, 1)
-	}
-	if copied == 0 {
-		return view{text: source}
-	}
-	out.WriteString(source[copied:])
-	return view{out.String(), shifts}
+// readings lists a text as it is written, without backslashes and colours, and without a URL's escapes either.
+func readings(text string) []*view {
+	written := &view{text: text}
+	clean := written.decode('\\', readBackslash).decode('\x1b', readColour)
+	return []*view{written, clean, clean.decode('%', readPercent)}
 }
 
-// restore moves matches in the decoded text to their places in the source.
-func (v view) restore(found []match) []match {
-	for i, m := range found {
-		found[i].start, found[i].end = v.source(m.start), v.source(m.end)
+// findIn applies find to each reading that differs, and gives the matches their places in the written text.
+func findIn(views []*view, find func(text string) []match) (found []match) {
+	for _, v := range slices.Compact(views) {
+		for _, m := range find(v.text) {
+			found = append(found, match{v.written(m.start), v.written(m.end), m.evidence})
+		}
 	}
 	return found
 }
 
-func (v view) source(at int) int {
-	after := sort.Search(len(v.shifts), func(n int) bool { return v.shifts[n].at > at })
-	if after == 0 {
+func (v *view) written(at int) int {
+	if v.source == nil {
 		return at
 	}
-	return v.shifts[after-1].source + at - v.shifts[after-1].at
+	if after := sort.Search(len(v.shifts), func(n int) bool { return v.shifts[n].at > at }); after > 0 {
+		at += v.shifts[after-1].inSource - v.shifts[after-1].at
+	}
+	return v.source.written(at)
+}
+
+// decode replaces the escapes that start with a certain byte. read gives a size of 0 where there is none.
+func (v *view) decode(first byte, read func(text string) (decoded string, size int)) *view {
+	var shifts []shift
+	var out strings.Builder
+	copied := 0
+	for at := indexFrom(v.text, 0, first); at >= 0; {
+		decoded, size := read(v.text[at:])
+		if size > 0 {
+			out.Grow(len(v.text) - copied)
+			out.WriteString(v.text[copied:at])
+			shifts = append(shifts, shift{out.Len(), at}, shift{out.Len() + len(decoded), at + size})
+			out.WriteString(decoded)
+			copied = at + size
+		}
+		at = indexFrom(v.text, at+max(size, 1), first)
+	}
+	if copied == 0 {
+		return v
+	}
+	out.WriteString(v.text[copied:])
+	return &view{out.String(), v, shifts}
+}
+
+func indexFrom(text string, from int, c byte) int {
+	if next := strings.IndexByte(text[from:], c); next >= 0 {
+		return from + next
+	}
+	return -1
 }
 
 var (

@@ -17,24 +17,16 @@ type cue struct {
 	rule rule
 }
 
-const classes, triples = 64, 64 * 64 * 64
-
-// cueTable groups the cues by the classes of their first three bytes, so that one lookup passes over most places.
+// cueTable files the cues under their first three bytes, so that one lookup passes over most places in a text.
+// A byte counts by its remainder of 32, which is the same for a letter in both cases.
 type cueTable struct {
-	classOf [256]uint32 // a letter has its own, in both cases; other bytes share theirs
-	groupOf [triples]uint16
-	groups  [][]cue // the first is empty
+	isUsed [32][32][32]bool // small enough for the processor's cache, as filed is not
+	filed  [32][32][32][]cue
 }
 
 // allCues is made on first use, so that a command which masks nothing does not wait for it.
 var allCues = sync.OnceValue(func() *cueTable {
-	t := &cueTable{groups: [][]cue{nil}}
-	for b := range t.classOf {
-		t.classOf[b] = uint32(len(smalls) + b%(classes-len(smalls)))
-	}
-	for i := range smalls {
-		t.classOf[smalls[i]], t.classOf[capitals[i]] = uint32(i), uint32(i)
-	}
+	t := new(cueTable)
 	for _, sh := range shapes {
 		t.add(sh, strings.Fields(sh.prefixes)...)
 	}
@@ -53,43 +45,33 @@ func (t *cueTable) add(r rule, stems ...string) {
 			t.add(r, stem+" ", stem+":", stem+"=", stem+`"`)
 			continue
 		}
-		group := &t.groupOf[t.then(t.then(t.then(0, stem[0]), stem[1]), stem[2])]
-		if *group == 0 {
-			*group = uint16(len(t.groups))
-			t.groups = append(t.groups, nil)
-		}
-		t.groups[*group] = append(t.groups[*group], cue{stem, r})
+		a, b, c := stem[0]%32, stem[1]%32, stem[2]%32
+		t.isUsed[a][b][c] = true
+		t.filed[a][b][c] = append(t.filed[a][b][c], cue{stem, r})
 	}
-}
-
-// then numbers the last three bytes that have been read, given the number from before the newest.
-func (t *cueTable) then(triple uint32, c byte) uint32 {
-	return (triple*classes + t.classOf[c]) % triples
 }
 
 func (s *scan) followCues() {
-	t := allCues()
-	var triple uint32
-	for i, c := range []byte(s.text) {
-		triple = t.then(triple, c)
-		if group := t.groupOf[triple]; group != 0 && i >= 2 {
-			s.followGroup(t.groups[group], i-2)
+	t, text := allCues(), s.text
+	for at := 0; at < len(text)-2; at++ {
+		a, b, c := text[at]%32, text[at+1]%32, text[at+2]%32
+		if !t.isUsed[a][b][c] {
+			continue
+		}
+		for _, next := range t.filed[a][b][c] {
+			if next.standsAt(text, at) {
+				next.rule.follow(s, span{at, next.stem})
+			}
 		}
 	}
 }
 
-var countsWithin = []string{"key", "pwd", "dapi"}
-
-func (s *scan) followGroup(group []cue, at int) {
-	for _, c := range group {
-		stem := s.span(at, min(at+len(c.stem), len(s.text)))
-		if !strings.EqualFold(stem.text, c.stem) {
-			continue
-		}
-		// A short stem within a word is there by chance, as pin is in mapping.
-		isWithin := lower[stem.text[0]] && letter.at(s.text, at-1) || lower.run(s.text, at, 6) >= stem.end()+2
-		if len(c.stem) >= 5 || !isWithin || slices.Contains(countsWithin, c.stem) {
-			c.rule.follow(s, span{at, c.stem})
-		}
+func (c cue) standsAt(text string, at int) bool {
+	end := min(at+len(c.stem), len(text))
+	if !strings.EqualFold(text[at:end], c.stem) {
+		return false
 	}
+	// A short stem within a word is there by chance, as pin is in mapping.
+	isWithin := lower[text[at]] && letter.at(text, at-1) || lower.run(text, at, 6) >= end+2
+	return len(c.stem) >= 5 || !isWithin || slices.Contains([]string{"key", "pwd", "dapi"}, c.stem)
 }

@@ -22,7 +22,7 @@ func (m *Masker) MaskJSON(raw string) Text {
 		return Text{raw}
 	}
 	// A long text is searched alone, as it was learned. The rest is searched with its keys.
-	var rest view
+	rest := &view{source: &view{text: raw}}
 	var out []byte
 	copied := 0
 	for start, end := range scalars(raw) {
@@ -32,8 +32,9 @@ func (m *Masker) MaskJSON(raw string) Text {
 			rest.shifts = append(rest.shifts, shift{len(out), copied})
 		}
 	}
-	found := search(rawjson.View(append(out, raw[copied:]...)), Origin{})
-	return Text{m.rewriteJSON(raw, rest.restore(found), true)}
+	rest.text = rawjson.View(append(out, raw[copied:]...))
+	found := findIn([]*view{rest}, func(text string) []match { return search(text, Origin{}) })
+	return Text{m.rewriteJSON(raw, found, true)}
 }
 
 func isLongText(literal string) bool {

@@ -19,10 +19,10 @@ type Knowledge struct {
 	sightings []sighting
 }
 
-// sighting is what one text gave away.
+// sighting is a value that a text gave away.
 type sighting struct {
-	order int
-	found []match
+	order int // of the text
+	evidence
 }
 
 // NewKnowledge knows nothing yet.
@@ -35,34 +35,28 @@ func Environment(variables []string) *Knowledge {
 	k := NewKnowledge()
 	for order, variable := range slices.Sorted(slices.Values(variables)) {
 		name, value, _ := strings.Cut(variable, "=")
-		found := slices.DeleteFunc(search(variable, Origin{}), func(m match) bool {
-			return m.why == api.WhyContact || m.doubtful && m.why != api.WhyName
-		})
+		found := search(variable, Origin{})
 		// The search takes a value only up to its first space.
 		if strings.Contains(value, " ") && senseOf(name).sure && !isLocation(value) {
 			found = append(found, match{evidence: evidence{value: value, kind: senseOf(name).kind}})
 		}
-		for i := range found {
-			found[i].why, found[i].label, found[i].doubtful = api.WhyEnvironment, name, false
+		for _, m := range found {
+			if m.isCertain() || m.why == api.WhyName {
+				k.sightings = append(k.sightings, sighting{order, evidence{m.value, m.kind, api.WhyEnvironment, name, false}})
+			}
 		}
-		k.sightings = append(k.sightings, sighting{order, found})
 	}
 	return k
 }
 
 // Learn searches a text. Its order is its place among the session's texts.
 func (k *Knowledge) Learn(order int, text string, origin Origin) {
-	hash := maphash.String(k.seed, text)
-	found, searched := k.recallHashed(hash)
-	if !searched || origin != (Origin{}) {
-		found = merged(slices.Concat(found, search(text, origin)))
-	}
+	hash, found := maphash.String(k.seed, text), search(text, origin)
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	// Another goroutine may have learned the same text meanwhile, with another origin.
-	k.matches[hash] = merged(slices.Concat(k.matches[hash], found))
-	if len(found) > 0 {
-		k.sightings = append(k.sightings, sighting{order, found})
+	k.matches[hash] = merged(slices.Concat(k.matches[hash], found)) // the same text may have had another origin
+	for _, m := range found {
+		k.sightings = append(k.sightings, sighting{order, m.evidence})
 	}
 }
 
@@ -74,10 +68,7 @@ func (k *Knowledge) LearnID(id string) {
 }
 
 func (k *Knowledge) recall(text string) (found []match, searched bool) {
-	return k.recallHashed(maphash.String(k.seed, text))
-}
-
-func (k *Knowledge) recallHashed(hash uint64) (found []match, searched bool) {
+	hash := maphash.String(k.seed, text)
 	k.mu.RLock()
 	defer k.mu.RUnlock()
 	found, searched = k.matches[hash]
@@ -101,13 +92,11 @@ func strongestEvidence(known []*Knowledge) (list []evidence) {
 		k.mu.RUnlock()
 		slices.SortStableFunc(sightings, func(a, b sighting) int { return a.order - b.order })
 		for _, s := range sightings {
-			for _, m := range s.found {
-				if at, listed := position[m.value]; !listed {
-					position[m.value] = len(list)
-					list = append(list, m.evidence)
-				} else if byStrength(m.evidence, list[at]) < 0 {
-					list[at] = m.evidence
-				}
+			if at, listed := position[s.value]; !listed {
+				position[s.value] = len(list)
+				list = append(list, s.evidence)
+			} else if byStrength(s.evidence, list[at]) < 0 {
+				list[at] = s.evidence
 			}
 		}
 	}

@@ -116,7 +116,10 @@ func (m *Masker) rewrite(text string, found []match, lead string) string {
 	if isJSON(text) {
 		return m.rewriteJSON(text, found, false)
 	}
-	found = slices.Concat(m.known.find(text), found, findTerms(text, m.terms))
+	found = slices.Concat(m.known.find(text), found)
+	if len(m.terms) > 0 {
+		found = append(found, findIn(readings(text), m.findTerms)...)
+	}
 	if len(found) == 0 {
 		return text
 	}

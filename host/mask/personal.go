@@ -39,11 +39,8 @@ func (s *scan) findPersonal() {
 			number.search(s, s.span(max(start-edge, 0), min(end+edge, len(s.text))))
 		}
 	}
-	for at := 0; strings.Contains(s.text[at:], "@"); {
-		at += strings.IndexByte(s.text[at:], '@')
-		word := s.wordAt(at)
-		mail.search(s, word)
-		at = word.end()
+	for at := indexFrom(s.text, 0, '@'); at >= 0; at = indexFrom(s.text, s.wordAt(at).end(), '@') {
+		mail.search(s, s.wordAt(at))
 	}
 }
 

@@ -65,24 +65,15 @@ type scan struct {
 
 // search finds the secrets that a text gives away by itself, in rising order.
 func search(text string, origin Origin) []match {
-	unescaped := decode(withLinesApart(text), '\\', readBackslash)
-	clean := decode(unescaped.text, '\x1b', readColour)
-	found := applyLayers(clean.text, origin)
-	// A password may hold what looks like a URL's escape, so this reading adds to the plain one.
-	inURL := decode(clean.text, '%', readPercent)
-	if len(inURL.shifts) > 0 {
-		found = append(found, inURL.restore(applyLayers(inURL.text, origin))...)
-	}
-	return merged(unescaped.restore(clean.restore(found)))
-}
-
-func applyLayers(text string, origin Origin) []match {
-	s := scan{text: text, reached: map[any]int{}}
-	s.followCues()
-	s.findUnaided()
-	s.findByOrigin(origin)
-	s.findPersonal()
-	return s.found
+	// A password may hold what looks like a URL's escape, so the last reading adds to the clean one.
+	return merged(findIn(readings(withLinesApart(text))[1:], func(clean string) []match {
+		s := scan{text: clean, reached: map[any]int{}}
+		s.followCues()
+		s.findUnaided()
+		s.findByOrigin(origin)
+		s.findPersonal()
+		return s.found
+	}))
 }
 
 func (s *scan) add(value span, found evidence) {

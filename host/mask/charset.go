@@ -2,7 +2,6 @@ package mask
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
@@ -50,13 +49,10 @@ func charsetOf(members string) *charset {
 
 // run is where the members from at on end, looking at no more than limit of them.
 func (s *charset) run(text string, at, limit int) int {
-	rest := text[at:][:min(len(text)-at, limit)]
-	for i := range len(rest) {
-		if !s[rest[i]] {
-			return at + i
-		}
+	for end := min(at+limit, len(text)); at < end && s[text[at]]; {
+		at++
 	}
-	return at + len(rest)
+	return at
 }
 
 // runBack is where the members before at start, looking at no more than limit of them.
@@ -67,17 +63,17 @@ func (s *charset) runBack(text string, at, limit int) int {
 	return at
 }
 
-// runs yields where each run of at least shortest members starts and ends.
-func (s *charset) runs(text string, shortest int) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for from := 0; from+shortest <= len(text); {
+// runs yields each run of at least shortest members.
+func (s *charset) runs(part span, shortest int) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for from := 0; from+shortest <= len(part.text); {
 			// Reading backwards from where a run would have to reach passes over most of a text.
-			if start := s.runBack(text, from+shortest, shortest); start > from {
+			if start := s.runBack(part.text, from+shortest, shortest); start > from {
 				from = start
 				continue
 			}
-			end := s.run(text, from+shortest, len(text))
-			if !yield(from, end) {
+			end := s.run(part.text, from+shortest, len(part.text))
+			if !yield(span{part.start + from, part.text[from:end]}) {
 				return
 			}
 			from = end + 1
@@ -87,9 +83,7 @@ func (s *charset) runs(text string, shortest int) iter.Seq2[int, int] {
 
 func (s *charset) all(text string) bool { return s.run(text, 0, len(text)) == len(text) }
 
-func (s *charset) any(text string) bool {
-	return slices.ContainsFunc([]byte(text), func(c byte) bool { return s[c] })
-}
+func (s *charset) any(text string) bool { return s.count(text) > 0 }
 
 func (s *charset) count(text string) (members int) {
 	for i := range len(text) {

@@ -2,7 +2,9 @@ package mask
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // look is how much a value by itself looks like a secret. Each layer says which is the least that it masks:
@@ -47,13 +49,12 @@ func couldBe(value string, least look) bool { return lookOf(value) >= least && !
 func lookOf(value string) look {
 	const longestChosen = 28 // a longer word is a name
 	value = value[:min(len(value), longestValue)]
-	piece := longestPiece(value)
 	isToken := keyPart.all(strings.TrimRight(value, "="))
 	isOdd := changes(value) >= 3 && oddness(value) >= oddWord
 	switch {
 	case isToken && isRandom(value):
 		return lookRandom
-	case isHex(value) && len(value) >= 20, isToken && len(piece) >= 20 && isMostlyHex(piece):
+	case isHex(value) && len(value) >= 20, isToken && isMostlyHex(longestPiece(value)):
 		return lookKey
 	case isManaged(value):
 		return lookComposed
@@ -73,7 +74,9 @@ func lookOf(value string) look {
 	return lookNumbered
 }
 
-func isMostlyHex(piece string) bool { return digit.count(piece)*4 > len(piece) && letter.any(piece) }
+func isMostlyHex(piece string) bool {
+	return len(piece) >= 20 && digit.count(piece)*4 > len(piece) && letter.any(piece)
+}
 
 // isManaged reports whether a word is like those that password managers make, with symbols of all kinds.
 func isManaged(word string) bool {
@@ -120,28 +123,23 @@ func changes(value string) (count int) {
 // It is about 0.2 for names in code, and 0.7 for random characters.
 func oddness(value string) float64 {
 	odd, steps := 0, 0
-	for start, end := range alnum.runs(value, 2) {
-		piece, small := value[start:end], strings.ToLower(value[start:end])
-		for i := 1; i < len(piece); i++ {
-			a, b := piece[i-1], piece[i]
-			isRun := b == a+1 || b == a // as in an alphabet or in padding
-			if !isRun && (isChange(a, b) || letter[a] && !usualPairs[small[i-1:i+1]]) {
-				odd++
-			}
-			steps++
+	for i := 1; i < len(value); i++ {
+		a, b := value[i-1], value[i]
+		if !alnum[a] || !alnum[b] {
+			continue
 		}
+		isRun := b == a+1 || b == a // as in an alphabet or in padding
+		if !isRun && (isChange(a, b) || letter[a] && !usualPairs[strings.ToLower(value[i-1:i+1])]) {
+			odd++
+		}
+		steps++
 	}
 	return float64(odd) / float64(max(steps, 1))
 }
 
 // isRandom reports whether a token, or a piece of it, looks made by chance.
 func isRandom(token string) bool {
-	for start, end := range alnum.runs(token, 12) {
-		if isDrawn(token[start:end]) {
-			return true
-		}
-	}
-	return !isHex(longestPiece(token)) && isDrawn(token)
+	return slices.ContainsFunc(piecesOf(token), isDrawn) || !isHex(longestPiece(token)) && isDrawn(token)
 }
 
 // isDrawn reports whether a value's characters follow one another as by chance. Hexadecimal ones do not count.
@@ -166,13 +164,13 @@ func isDrawn(value string) bool {
 	return oddness(value) >= needed
 }
 
-func longestPiece(value string) (longest string) {
-	for start, end := range alnum.runs(value, 1) {
-		if end-start > len(longest) {
-			longest = value[start:end]
-		}
-	}
-	return longest
+// piecesOf lists the runs of letters and digits in a text.
+func piecesOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || !alnum[r] })
+}
+
+func longestPiece(text string) string {
+	return slices.MaxFunc(append(piecesOf(text), ""), func(a, b string) int { return len(a) - len(b) })
 }
 
 // isHex reports whether a value is hexadecimal, as hashes and UUIDs are, and many keys too.

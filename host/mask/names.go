@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dsh-retake/dsh-retake/shared/api"
 )
@@ -141,8 +140,7 @@ var ownWord = regexp.MustCompile(`[A-Z][a-z]+|\d+`)
 
 // splitWords takes DB_PASSWORD2, db.password2 and DBPassword2 apart alike.
 func splitWords(text string) []string {
-	isGap := func(r rune) bool { return r >= utf8.RuneSelf || !alnum[r] }
-	return strings.FieldsFunc(strings.ToLower(ownWord.ReplaceAllString(text, " $0 ")), isGap)
+	return piecesOf(strings.ToLower(ownWord.ReplaceAllString(text, " $0 ")))
 }
 
 // suspicion is what a name lays on the words near it.

@@ -31,12 +31,12 @@ var (
 
 func (s *scan) findPersonal() {
 	const shortest, edge = 11, 2
-	for start, end := range numberPart.runs(s.text, shortest) {
-		if digit.count(s.text[start:end]) < 9 {
+	for run := range numberPart.runs(span{text: s.text}, shortest) {
+		if digit.count(run.text) < 9 {
 			continue
 		}
 		for _, number := range numbers {
-			number.search(s, s.span(max(start-edge, 0), min(end+edge, len(s.text))))
+			number.search(s, s.span(max(run.start-edge, 0), min(run.end()+edge, len(s.text))))
 		}
 	}
 	for at := indexFrom(s.text, 0, '@'); at >= 0; at = indexFrom(s.text, s.wordAt(at).end(), '@') {

@@ -36,9 +36,7 @@ func (s *scan) findUnaided() {
 	none := suspicion{evidence{kind: kindSecret, why: api.WhyRandom, doubtful: true}, lookComposed}
 	for at := nextNotable(s.text, 0); at < len(s.text); at = nextNotable(s.text, at) {
 		word := s.wordAt(at)
-		if !isPlain(word.text, none.least) {
-			s.weigh(word, none, finerParts)
-		}
+		s.weigh(word, none, finerParts)
 		at = word.end()
 	}
 }
@@ -64,8 +62,7 @@ func (s *scan) wordAt(at int) span {
 
 // weigh masks the words in a part of the text whose look is enough for a suspicion.
 func (s *scan) weigh(part span, against suspicion, parts []*charset) {
-	for start, end := range parts[0].runs(part.text, shortestSuspect) {
-		word := s.span(part.start+start, part.start+end)
+	for word := range parts[0].runs(part, shortestSuspect) {
 		if isPlain(word.text, against.least) {
 			continue
 		}

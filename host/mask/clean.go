@@ -82,31 +82,25 @@ func indexFrom(text string, from int, c byte) int {
 
 var (
 	backslash  = charsetOf(`\`)
-	colourCode = charsetOf(digits + ";")
+	codeUnit   = regexp.MustCompile(`^\\u(?:[dD][89abAB]..\\u)?[\da-fA-F]{4}`) // or a pair of them
+	colourCode = regexp.MustCompile(`^\x1b\[[\d;]*[A-Za-z]`)
 )
 
 // readBackslash reads an escape of JSON or of a string literal, however often it has been quoted again.
 func readBackslash(text string) (decoded string, size int) {
-	const mostBackslashes = 16
-	at := backslash.run(text, 0, mostBackslashes)
-	if at == len(text) {
-		return "", 0
+	last := backslash.run(text, 0, 16) - 1
+	if i := strings.IndexAny(`nrt"/`, jsonstr.Cut(text[last+1:], 1)); i >= 0 {
+		return "\n\r\t\"/"[i : i+1], last + 2
 	}
-	if i := strings.IndexByte(`nrt"/`, text[at]); i >= 0 {
-		return "\n\r\t\"/"[i : i+1], at + 1
-	}
-	if text[at] == 'u' && hexDigit.run(text, at+1, 4) == at+5 {
-		return jsonstr.Unquote(`"` + text[at-1:at+5] + `"`), at + 5
+	if escape := codeUnit.FindString(jsonstr.Cut(text[last:], 12)); escape != "" {
+		return jsonstr.Unquote(`"` + escape + `"`), last + len(escape)
 	}
 	return "", 0
 }
 
 // readColour reads a terminal's colour code, which stands for nothing.
 func readColour(text string) (decoded string, size int) {
-	if strings.HasPrefix(text, "\x1b[") && letter.at(text, colourCode.run(text, 2, 32)) {
-		return "", colourCode.run(text, 2, 32) + 1
-	}
-	return "", 0
+	return "", len(colourCode.FindString(jsonstr.Cut(text, 36)))
 }
 
 func readPercent(text string) (decoded string, size int) {

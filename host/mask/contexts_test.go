@@ -89,6 +89,15 @@ func TestATermSpelledInEscapes(t *testing.T) {
 	}
 }
 
+func TestATermIsFoundThroughEveryEscape(t *testing.T) {
+	m := mask.New(mask.Options{Terms: []string{"𠮷田", "Émile"}})
+	for _, text := range []string{`\ud842\udfb7\u7530`, `\\u00e9MILE`, "%C3%A9mIle", "Ém\x1b[1mile"} {
+		if got := m.Text(text); placeholder.ReplaceAllString(got, "X") != "X" {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
 func TestATermInAnyCaseOfAnyAlphabet(t *testing.T) {
 	m := mask.New(mask.Options{Terms: []string{"иванов", "Οδός", "émile žola"}})
 	if got := m.Text(`Иванов ИвАнОв \u0418\u0432\u0430\u043d\u043e\u0432 ΟΔΌΣ \u00c9mile \u017dola 星`); got != strings.Repeat("[MASKED:term-1] ", 3)+"[MASKED:term-2] [MASKED:term-3] 星" {

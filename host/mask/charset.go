@@ -2,6 +2,7 @@ package mask
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
@@ -115,4 +116,8 @@ func wordSet(words string) map[string]bool {
 		set[word] = true
 	}
 	return set
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -2,7 +2,6 @@ package mask
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -44,8 +43,7 @@ func isFilled(value string) bool { return !isStandIn(value) && !ordinary[strings
 
 // isStandIn reports whether a value refers to a secret, or shows where one would go.
 func isStandIn(value string) bool {
-	small := strings.ToLower(value)
-	isMarked := slices.ContainsFunc(standInMarks, func(mark string) bool { return strings.Contains(small, mark) })
+	isMarked := containsAny(strings.ToLower(value), standInMarks)
 	return len(value) <= longestWord && (isMarked || standIn.MatchString(value) || strings.Trim(value, value[:1]) == "")
 }
 
@@ -78,8 +76,9 @@ const harmlessLabels = `ids?|[ug]uid|oid|hash|sha|md|digest|checksum|sum|shasum|
 
 var (
 	// These match the words before a value, in small letters and with a space before each.
-	harmlessLabel = regexp.MustCompile(` (?:` + harmlessLabels + `)(?: (?:key|token|is|was|the|\d+))*$`)
-	idLabel       = regexp.MustCompile(` (?:in|at|since|from|of|for|by|on|index|user|job|task|order|tenant|group|` +
+	harmlessLabel = regexp.MustCompile(` (?:` + harmlessLabels + `)(?: (?:key|token|is|was|the|\d+))*$|` +
+		` cache(?: \w+){1,4} keys?$`)
+	idLabel = regexp.MustCompile(` (?:in|at|since|from|of|for|by|on|index|user|job|task|order|tenant|group|` +
 		`session|account|project|tx|host|name|branch|tag|address)$| (?:` + harmlessLabels + `)(?: \w+){1,2}$`)
 )
 
@@ -92,10 +91,11 @@ var surroundings = []struct {
 	// Data, a digest, a model's signed reasoning, or a value that a Chinese word calls harmless.
 	{lookRandom, regexp.MustCompile(`(?:;base64,|/d/|\bh1:|[\\%]|(?:[sS]ignature|encrypted_content)": ?"|` +
 		`(?:提交|哈希|版本|摘要|公钥|指纹|校验|编号)\p{Han}{0,2}[：: \x60]*)◇`)},
-	// A function, a file, or a folder outside a URL.
-	{lookRandom, regexp.MustCompile(`◇\(|◇\.[a-z]|(?:^|[\s"'=])[\w.~/-]*/◇/`)},
-	// A step of a path, a field or a variable.
-	{lookComposed, regexp.MustCompile(`/[^\s/]+/◇|\w(?:\.|::)◇|◇(?:/|": | = )`)},
+	// A function, a file, a folder outside a URL, or anything in a folder of the system's.
+	{lookRandom, regexp.MustCompile(`◇\(|◇\.[a-z]|` +
+		`(?:^|[\s"'=])(?:[\w.~/-]*/◇/|(?:~|/(?:nix|tmp|var|usr|opt|home|Users))/(?:[\w.-]+/)*(?:[\w-]*\.)?◇)`)},
+	// A step of a path, a field, an index or a variable.
+	{lookComposed, regexp.MustCompile(`/[^\s/]+/◇|\w(?:\.|::|\[["'])◇|◇(?:/|": | = )`)},
 	// A name on a line of code.
 	{lookComposed, regexp.MustCompile(`(?:\w\(| :?= |^(?:import|from|type|class) )(?:.*[^"'\x60])?◇|` +
 		`(?:^|[^"'\x60])◇(?:.*(?:\w\(| :?= |[;{]$)|,$)`)},

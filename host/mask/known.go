@@ -131,8 +131,8 @@ func (a anchor) matchAt(text string, at, floor int) (match, bool) {
 func (c *catalogue) cutShort(title string) []match {
 	const telling, longest = 3, 200
 	title = strings.TrimRight(title, ".… ")
-	c.secretsMu.Lock()
-	defer c.secretsMu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	values := slices.Sorted(maps.Keys(c.secrets))
 	for start := max(len(title)-longest, 0); start <= len(title)-telling; start++ {
 		if !utf8.RuneStart(title[start]) || blank[title[start]] || alnum[title[start]] && alnum.at(title, start-1) {

@@ -24,7 +24,7 @@ type link struct {
 const (
 	variable   = `(?:^|[^a-z_])[A-Z][A-Z\d_]+$`
 	endsLine   = `^\S*[^\s,;](?:\s*$|\s+#|"|</)|^\d+[,}]`
-	endsClause = `^[!-~]*[\w!](?:[.,;)]?$|[.,;)] | (?:and|but|if|so|btw)\b| ?[^ -~])`
+	endsClause = `^[!-~]*[\w!](?:[.,;)]?$|[.,;)] | [(-]| (?:and|but|if|so|or|then|now|btw)\b| ?[^ -~])|^[a-z]{15}`
 	never      = `^$`
 	nextLine   = `(?:[ \t]*(?:[|>]-?)?\r?\n` + marginPattern + `)?[ \t]*`
 	inClause   = `(?:[^\n.,;=(){}，。]| \([a-z ]+\)){0,60}?` // passes over words such as "for the database"
@@ -96,7 +96,7 @@ func (s *scan) valueAt(from int, l link) (value span, isData bool) {
 		return span{from, phrase}, l.isData.MatchString("word")
 	}
 	word := rest[:printable.run(rest, 0, longestWord)]
-	isData = l.isData.MatchString(rest[:min(len(word)+len(" and x"), len(rest))])
+	isData = l.isData.MatchString(rest[:min(len(word)+len(" then x"), len(rest))])
 	word = word[:valueEnd.FindStringIndex(word)[0]]
 	if !strings.ContainsAny(word, "([{") {
 		word = strings.TrimRight(word, ")]},")
@@ -164,6 +164,9 @@ func (s *scan) takeColumn(n name) {
 	if !isDelimited || strings.ContainsAny(top.text, "={") || !header.MatchString(top.content().text) {
 		return
 	}
+	if s.isBelowARow(top) {
+		return
+	}
 	top = top.content()
 	headings := cell.FindAllStringIndex(top.text, -1)
 	column := slices.IndexFunc(headings, func(at []int) bool { return top.start+at[1] >= n.end() })
@@ -180,4 +183,14 @@ func (s *scan) takeColumn(n name) {
 			return
 		}
 	}
+}
+
+// isBelowARow reports whether a table with bars has begun above a line, which then is not its header.
+func (s *scan) isBelowARow(line span) bool {
+	above := lineBefore(s.text, max(line.start-1, 0), longestValue)
+	if strings.Contains(above, "---") {
+		above = lineBefore(s.text, max(line.start-len(above)-2, 0), longestValue)
+	}
+	bars := strings.Count(line.content().text, "|")
+	return bars > 0 && bars == strings.Count(span{text: above}.content().text, "|")
 }

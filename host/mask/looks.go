@@ -29,7 +29,8 @@ const (
 var (
 	// chosen matches words with a number in them, or with digits for letters.
 	chosen = regexp.MustCompile(`[A-Za-z]{3}[_.-]?\d{2}|[A-Za-z]\d{4}|\d{2}[_.-]?[A-Za-z]{3}|` +
-		`^[A-Z][a-z]+[_.-]?[A-Z][a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
+		`^[A-Z][a-z]+(?:[_.-]?[A-Z]|[_.-])[a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|` +
+		`[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
 	// composed matches capitalized words with a number, a word with a year, and a word with a number and a symbol.
 	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|` +
 		`[A-Z][a-z]{3,}[_.-]?(?:19\d\d|20\d\d|123|[$%&*]\d{2,})|[A-Za-z][\w.-]+(?:\d\d!|@\d{3,}))[A-Za-z]?$`)
@@ -58,6 +59,8 @@ func lookOf(value string) look {
 		return lookKey
 	case isManaged(value):
 		return lookComposed
+	case strings.Contains(value, "-") && changes(value) >= 2 && codes.MatchString(value):
+		return lookChosen
 	case isHex(value) || !letter.any(value) || !wordPart.all(value): // brackets are likelier in code
 		return lookWord
 	case isComposed(value):

@@ -7,7 +7,6 @@
 package mask
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -28,9 +27,7 @@ type Options struct {
 // A nil Masker changes nothing.
 type Masker struct {
 	*catalogue
-
-	mu  sync.Mutex
-	met map[*secret]*api.Finding
+	met map[*secret]api.Finding
 }
 
 // catalogue is what a masker shares with its clones.
@@ -40,15 +37,9 @@ type catalogue struct {
 	terms    []term
 	options  Options
 
-	secretsMu sync.Mutex
-	secrets   map[string]*secret // by value
-	numbers   map[string]int     // the last one given, by kind
-}
-
-type secret struct {
-	evidence
-	id, placeholder string
-	kept            bool
+	mu      sync.Mutex         // also guards what each masker has met
+	secrets map[string]*secret // by value
+	numbers map[string]int     // the last one given, by kind
 }
 
 // New returns a masker of one session. The first Knowledge is that session's, and the others are its surroundings'.
@@ -66,7 +57,7 @@ func New(options Options, known ...*Knowledge) *Masker {
 		c.secretOf(found)
 		c.known.add(found)
 	}
-	return &Masker{catalogue: c, met: map[*secret]*api.Finding{}}
+	return &Masker{c, map[*secret]api.Finding{}}
 }
 
 // Clone returns a masker that masks as m does, and counts on its own.
@@ -74,25 +65,7 @@ func (m *Masker) Clone() *Masker {
 	if m == nil {
 		return nil
 	}
-	return &Masker{catalogue: m.catalogue, met: map[*secret]*api.Finding{}}
-}
-
-// secretOf numbers a value when it is first met.
-func (c *catalogue) secretOf(found evidence) *secret {
-	c.secretsMu.Lock()
-	defer c.secretsMu.Unlock()
-	if s := c.secrets[found.value]; s != nil {
-		return s
-	}
-	c.numbers[found.kind]++
-	s := &secret{evidence: found, id: idOf(found.value)}
-	s.kept = slices.Contains(c.options.Keep, s.id) || found.why == api.WhyContact && !c.options.Contacts
-	s.placeholder = fmt.Sprintf("%s%s-%d]", placeholderStart, found.kind, c.numbers[found.kind])
-	if found.why == api.WhyHome {
-		s.placeholder = "~"
-	}
-	c.secrets[found.value] = s
-	return s
+	return &Masker{m.catalogue, map[*secret]api.Finding{}}
 }
 
 // Mask masks a text. If the text is JSON, so is the result.
@@ -132,14 +105,14 @@ func (m *Masker) rewrite(text string, found []match, lead string) string {
 		if next.start >= copied {
 			out = append(out, text[copied:next.start]...)
 			copied = next.start
-			if s.kept {
+			if s.Kept {
 				places = append(places, place{s, len(out), len(out) + next.end - next.start})
 				continue
 			}
-			places = append(places, place{s, len(out), len(out) + len(s.placeholder)})
-			out = append(out, s.placeholder...)
+			places = append(places, place{s, len(out), len(out) + len(s.Placeholder)})
+			out = append(out, s.Placeholder...)
 		}
-		if !s.kept { // one that overlaps the last goes under its placeholder
+		if !s.Kept { // one that overlaps the last goes under its placeholder
 			copied = max(copied, next.end)
 		}
 	}

@@ -22,10 +22,11 @@ var senses = senseByWord(map[sense]string{
 		bindpw masterauth mnemonic 密码 口令 授权码 助记词`,
 	{kindPassword, false}: `pass pin login logon log_in sign_in logged_in creds credential username admin sudo ssh_
 		auth htpasswd decrypt encrypted_ protected_ unlock zip_ -securestring wifi community vpn rdp
+		recovery_code backup_code 恢复码
 		contrase senha パスワード 비밀번호 пароль 账号 帐号 账户 用户名 登录 登陆 解压 解密 解锁 加密 凭据 凭证`,
 	{kindSecret, true}: `secret apikey appkey secretkey accesskey privatekey authtoken 密钥 秘钥 私钥 令牌`,
 	{kindSecret, false}: `token key sk _api_ seed salt pepper otp totp hmac license licence webhook recovery codes
-		activate serial cipher security sign wallet 钱包 激活码 恢复码 加签`,
+		activate serial cipher security sign wallet 钱包 激活码 加签`,
 	{kindToken, false}: `authorization bearer cookie sig signature sessionid sessid appid jwt 鉴权 签名`,
 })
 
@@ -159,7 +160,9 @@ const sentenceReach = 120
 var (
 	// leftOpen ends a line that leads to the next ones, as a heading with a remark in brackets does too.
 	leftOpen = regexp.MustCompile(`(?:[:：=\[(?？是为]|[|>][+-]?|(?i:values)| [a-z]+\))[ *"']*$`)
-	codes    = regexp.MustCompile(`^(?:(?:\d+[.)] +)?[A-Za-z\d]{4,12}(?:-[A-Za-z\d]{4,5})*(?: +|$))+$`)
+	// pointersUp say that a line speaks of those before it.
+	pointersUp = []string{"^ ", "that's my", "that's the", "that is my", "above", "上面", "以上", "这是"}
+	codes      = regexp.MustCompile(`^(?:(?:\d+[.)] +)?[A-Za-z\d]{4,12}(?:-[A-Za-z\d]{4,5})*(?: +|$))+$`)
 )
 
 // takeNearby weighs the words on a name's line, and goes down the lines until several have held nothing.
@@ -167,7 +170,11 @@ func (s *scan) takeNearby(n name, hasValue bool) {
 	const mostMisses = 4
 	against := n.suspicion()
 	after := lineAfter(s.text, n.end(), sentenceReach)
-	start := max(fieldPart.runBack(s.text, n.start-len(n.before), sentenceReach), s.reached[n.sense])
+	start := n.start - len(n.before)
+	if containsAny(strings.ToLower(n.before+after), pointersUp) {
+		start = max(start-sentenceReach, 0)
+	}
+	start = max(fieldPart.runBack(s.text, start, sentenceReach), s.reached[n.sense])
 	end := fieldPart.run(s.text, n.end()+len(after), longestValue)
 	if start >= end { // each word is weighed once for each sense
 		return

@@ -3,7 +3,7 @@ package mask
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,9 +22,38 @@ type place struct {
 	start, end int
 }
 
-func idOf(value string) string {
-	digest := sha256.Sum256([]byte(value))
-	return hex.EncodeToString(digest[:8])
+// secret is a value, with its finding before any place is counted.
+type secret struct {
+	evidence
+	api.Finding
+}
+
+// secretOf numbers a value when it is first met.
+func (c *catalogue) secretOf(found evidence) *secret {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s := c.secrets[found.value]; s != nil {
+		return s
+	}
+	c.numbers[found.kind]++
+	digest := sha256.Sum256([]byte(found.value))
+	f := api.Finding{
+		ID: fmt.Sprintf("%x", digest[:8]), Kind: found.kind, Why: found.why, Label: found.label, Doubtful: found.doubtful,
+		Placeholder: fmt.Sprintf("%s%s-%d]", placeholderStart, found.kind, c.numbers[found.kind]),
+		// A hint lets the owner of a secret tell which one it is, and gives little of it away.
+		Hint: jsonstr.Cut(found.value, min(len(found.value)/4, 7)) + "…",
+	}
+	f.Kept = slices.Contains(c.options.Keep, f.ID) || f.Why == api.WhyContact && !c.options.Contacts
+	if f.Kept {
+		f.Hint = jsonstr.Cut(found.value, contextBytes)
+	} else if f.Kind == kindPassword || f.Kind == kindPrivateKey {
+		f.Hint = "…"
+	}
+	if f.Why == api.WhyHome {
+		f.Placeholder = "~"
+	}
+	c.secrets[found.value] = &secret{found, f}
+	return c.secrets[found.value]
 }
 
 func (m *Masker) count(masked string, places []place, lead string) {
@@ -34,11 +63,7 @@ func (m *Masker) count(masked string, places []place, lead string) {
 		if i > 0 && p.secret == places[i-1].secret && p.start < places[i-1].end {
 			continue // a kept value that two layers found
 		}
-		finding := m.met[p.secret]
-		if finding == nil {
-			finding = p.secret.finding()
-			m.met[p.secret] = finding
-		}
+		finding := cmp.Or(m.met[p.secret], p.secret.Finding)
 		finding.Count++
 		before, after := contextOf(masked, p, lead)
 		// The fullest line tells most, and is the same whichever text was masked first.
@@ -46,6 +71,7 @@ func (m *Masker) count(masked string, places []place, lead string) {
 		if cmp.Or(order, cmp.Compare(before, finding.Before), cmp.Compare(after, finding.After)) > 0 {
 			finding.Before, finding.After = strings.Clone(before), strings.Clone(after)
 		}
+		m.met[p.secret] = finding
 	}
 }
 
@@ -64,20 +90,6 @@ func contextOf(masked string, p place, lead string) (before, after string) {
 	return before, after
 }
 
-func (s *secret) finding() *api.Finding {
-	// A hint lets the owner of a secret tell which one it is, and gives little of it away.
-	hint := jsonstr.Cut(s.value, min(len(s.value)/4, 7)) + "…"
-	if s.kept {
-		hint = jsonstr.Cut(s.value, contextBytes)
-	} else if s.kind == kindPassword || s.kind == kindPrivateKey {
-		hint = "…"
-	}
-	return &api.Finding{
-		ID: s.id, Kind: s.kind, Placeholder: s.placeholder, Hint: hint,
-		Why: s.why, Label: s.label, Doubtful: s.doubtful, Kept: s.kept,
-	}
-}
-
 // Report tells what has been masked so far, and what was found and kept.
 func (m *Masker) Report() api.Masking {
 	report := api.Masking{On: m != nil, Findings: []api.Finding{}}
@@ -90,11 +102,11 @@ func (m *Masker) Report() api.Masking {
 	for _, finding := range m.met {
 		switch {
 		case finding.Why == api.WhyContact:
-			contacts = append(contacts, *finding)
+			contacts = append(contacts, finding)
 		case finding.Doubtful:
-			doubtful = append(doubtful, *finding)
+			doubtful = append(doubtful, finding)
 		default:
-			certain = append(certain, *finding)
+			certain = append(certain, finding)
 		}
 		if !finding.Kept {
 			report.Values++

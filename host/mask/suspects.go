@@ -26,7 +26,7 @@ var (
 	leads = regexp.MustCompile(`^(?:-p|[+-])?(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|\*\*|\()*` +
 		`([a-z]+/)?`)
 	// given ends where a value is given to a name or to a call.
-	given    = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
+	given    = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?\[?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
 	keyLabel = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
 )
 
@@ -147,7 +147,8 @@ func (s *scan) settle(value span, against suspicion) bool {
 // isGivenKey reports a hexadecimal value that is given to a name or a call, and has not a commit's length.
 // Such a one is taken for a key, unless the name says otherwise.
 func isGivenKey(before, value string) bool {
-	return hexDigit.all(value) && len(value) >= 32 && len(value) != 40 && given.MatchString(before)
+	isWallets := len(value) == 66 && strings.HasPrefix(value, "0x") && !strings.Contains(before, "(") // not BigInt("0x…")
+	return (isWallets || hexDigit.all(value) && len(value) >= 32 && len(value) != 40) && given.MatchString(before)
 }
 
 // isMixedToken reports a token that is nearly random. Outside code and paths, that is enough.

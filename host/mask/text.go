@@ -2,6 +2,7 @@ package mask
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/dsh-retake/dsh-retake/shared/jsonstr"
 )
@@ -35,4 +36,26 @@ func Join(separator string, texts ...Text) Text {
 		parts[i] = text.masked
 	}
 	return Text{strings.Join(parts, separator)}
+}
+
+// Labeller masks the short texts that an export repeats for every call, such as the name of a model.
+// One in which it masks nothing is searched only once. It is safe for concurrent use.
+type Labeller struct {
+	masker    *Masker
+	unchanged sync.Map
+}
+
+// Labeller returns one that masks with m.
+func (m *Masker) Labeller() *Labeller { return &Labeller{masker: m} }
+
+// Mask masks a text as its masker does.
+func (l *Labeller) Mask(label string) Text {
+	if _, known := l.unchanged.Load(label); known {
+		return Text{label}
+	}
+	masked := l.masker.Mask(label)
+	if masked.String() == label {
+		l.unchanged.Store(label, true)
+	}
+	return masked
 }

@@ -53,6 +53,8 @@ func TestNeighboursGiveAPasswordAwayBehindAnyMargin(t *testing.T) {
 	}
 }
 
+func TestAKeyThatASentenceNamesIsMasked(t *testing.T) { wantGone(t, "my key is %s", "Kx9mQ2"+"vL7pRw") }
+
 func TestPlacesGiveASecretAway(t *testing.T) {
 	for place, secret := range map[string]string{
 		"10.0.0.4 root %s 看看磁盘": "tinfoil88", "the p12 is protected with %s": "Falcon.Export.9", "try %s": "Maple!" + "Run77",
@@ -135,6 +137,7 @@ func TestWhatOnlyLooksRandomStays(t *testing.T) {
 		"100644 blob " + made.Random(masktest.Hex, 40) + "\tpassword.ts", "private key: (hidden)", "Linux #23-Ubuntu SMP",
 		"if let token = playbackObserverToken {", "const password = form.password2;", "self.credential = oauth2Credential",
 		"guard let secret = keychainItem.secret else { return }", "let jwt: String = signer.sign(claims)",
+		`if token == "" || err != nil {`, "token, err = refreshSession()", "max_tokens = 4096", "apiKey: process.env.SERVICE_API_KEY,",
 		"APP_SECRET=<ask the team for it>", "the password policy is strict",
 	} {
 		for _, margin := range margins {

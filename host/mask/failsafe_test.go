@@ -53,6 +53,31 @@ func TestALabelledPasswordMayLookLikeCode(t *testing.T) {
 	}
 }
 
+func TestAPasswordOfWordsIsMaskedNearItsName(t *testing.T) {
+	for _, place := range []string{
+		"the wifi password is %s (all lowercase)", "I changed the password to %s yesterday", "%s is the password",
+		"Your first password:\n\n    %s", "Generated password for al = %s", `props.put("password", "%s");`,
+		"%s\nthat is the password", "mosquitto_pub -u al -P %s", "ssh-keygen -N '%s'",
+	} {
+		for _, password := range []string{"otterlanternmaple", "cedar-comet-forty", "ottermaple" + "7"} {
+			wantGone(t, place, password)
+		}
+	}
+	for _, place := range []string{"snmp-server community %s RW", "new PDO($dsn, 'root', '%s');", "xfreerdp /p:%s"} {
+		wantGone(t, place, "Otter_maple"+"7")
+	}
+	wantGone(t, "one recovery code is left, %s, where does it go?", "7c2e1-90b4d")
+}
+
+func TestAKeyIsMaskedBeforeTheWordsThatExplainIt(t *testing.T) {
+	made := masktest.New(3)
+	for _, place := range []string{"%s\n^ my weather key", "%s is my maps key", "```\n%s\n```\nthis is the token"} {
+		wantGone(t, place, made.Random(masktest.Hex, 32))
+	}
+	wantGone(t, "Here is the API key from the dashboard:\n\n%s", madeUpUUID(made))
+	wantGone(t, `accounts: ["%s"]`, "0x"+made.Random(masktest.Hex, 64))
+}
+
 func TestNamesNearAWordForASecretStay(t *testing.T) {
 	made := masktest.New(3)
 	hex := func(length int) string { return made.Random(masktest.Hex, length) }
@@ -62,6 +87,11 @@ func TestNamesNearAWordForASecretStay(t *testing.T) {
 		"golang.org/x/oauth2 v0.1.0 h1:+" + made.Random(masktest.Base64, 42) + "=", "dist/assets/index-lZ6wEC5M.css  3 kB",
 		"example.org/a v1.0.0 h1:" + made.Random(masktest.Alnum[:52], 1) + made.Random(masktest.Alnum, 42) + "=",
 		"  -W, --password      force a prompt", `checksum = "` + hex(64) + `"`, `"owner": "` + hex(24) + `"`,
+		`password = form.data["password1"]`, "Cache restored from key: Linux-node-" + hex(64),
+		" Column | Type\n--------+------\n password_hash | text\n reset_token | text", "your password is case-sensitive, sadly",
+		"/nix/store/" + made.Random(masktest.Alnum[26:], 32) + "-openssl", `n = BigInt("0x` + hex(64) + `")`,
+		"https://example.com/track/" + made.Random(masktest.Alnum, 22), `ETag: W/"` + made.Random(masktest.Alnum, 27) + `"`,
+		"CVE-2024-3094 affects the login", "db-credentials 5d\ndefault-token-x7k2p 9d", "nonce-" + made.Random(masktest.Alnum, 24),
 		"login fails, see PR#4821", "it runs on Windows11", "func f(\n\tpassword,\n\tregion,\n)",
 		"-----BEGIN PGP PUBLIC KEY BLOCK-----\nComment: al\n\n" + made.Random(masktest.Base64, 64),
 	} {

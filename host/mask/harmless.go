@@ -15,7 +15,7 @@ var (
 		bytes int number bool boolean any object varchar char value new old wrong right incorrect invalid valid weak
 		strong long short safe secure fine good bad too very hidden set sent kept read write available necessary
 		present different mandatory sensitive simple plain plaintext what which where when how await self
-		inherit include omit`)
+		inherit include omit case-sensitive auto-generated hard-coded base64-encoded url-encoded`)
 	standInMarks = strings.Fields(`${ $( {{ [masked: xxxx *** ... … • your_ your- placeholder redacted replace
 		_here -here`)
 	standIn = regexp.MustCompile(`^(?:<.*>|<[a-z]+|\[.*\]|\{.*\}|%.*%|%\w|__\w+__|\$[A-Z_\d]+|\$[A-Za-z_.-]+)$`)
@@ -30,12 +30,13 @@ var (
 	// description matches a validation rule, a version, a number, a colour, a remark, a ticket, the name of
 	// a pod or a machine, a participle, or fields of a query or of XML.
 	description = regexp.MustCompile(`^required\b|^[~^]?\d+\.\d+\.\d+|^0x\w{1,16}$|^#[\da-fA-F]+$|` +
-		`^[{\[]|^\([a-z]+\)$|^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-[a-z\d]{8,10}-[a-z\d]{5}$|^[a-z]+-[\da-f]{17}$|` +
-		`^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F].*%[23]|^[23][\dA-F][a-z]+$`)
+		`^[{\[]|^\([a-z]+\)$|^(?:PR|GH|MR|[Ii]ssue|[Bb]ug)#\d+$|[a-z]-(?:[a-z\d]{8,10}|token)-[a-z\d]{5}$|` +
+		`^[a-z]+-[\da-f]{17}$|^[A-Za-z][a-z]+(?:ed|ing)$|[?&;][\w-]{2,}=|&\w=|</|%[23][\dA-F].*%[23]|` +
+		`^[23][\dA-F][a-z]+$`)
 	// publicValue starts ids, digests, public keys, their fingerprints, pictures and our own placeholders.
 	publicValue = regexp.MustCompile(`^(?:(?:call|toolu|tooluse|srvtoolu|chatcmpl|cmpl|msg|resp|req|run|thread|asst|` +
-		`file|org|proj|user|usr|cus|pi|ch|evt|sub|price|prod|acct|in|pm|txn|dpl|prj|pk_live|pk_test|sha\d+|md5)` +
-		`[_-][\w+/=-]+$|AAAA[BCE]|age1|bafy|bc1|Qm\w{44}$|01[0-9A-Z]{24}$|[0-9A-F]{40}$|0x\w{40}$|` +
+		`file|org|proj|user|usr|cus|pi|ch|evt|sub|price|prod|acct|in|pm|txn|dpl|prj|pk_live|pk_test|sha\d+|md5|` +
+		`nonce|CVE|GHSA)[_-][\w+/=-]+$|_Z[NK]\d|AAAA[BCE]|age1|bafy|bc1|Qm\w{44}$|01[0-9A-Z]{24}$|[0-9A-F]{40}$|0x\w{40}$|` +
 		`iVBORw0K|/9j/|R0lGOD|UklGR|JVBERi|AGFzbQ|\[MASKED:)`)
 )
 
@@ -69,14 +70,14 @@ func isHarmless(value string) bool {
 }
 
 // harmlessLabels introduce values that only look random.
-const harmlessLabels = `ids?|[ug]uid|oid|hash|sha|md|digest|checksum|sum|shasum|integrity|etag|` +
+const harmlessLabels = `ids?|[ug]?uid|kid|oid|hash|sha|md|digest|checksum|sum|shasum|integrity|e ?tag|` +
 	`fingerprint|thumbprint|commit|blob|tree|revision|rev|ref|version|build|nonce|cursor|trace|span|request|` +
 	`correlation|public|pub|pubkey|publishable|idempotency|cache|page|next|continuation|` +
 	`boundary|image|pod|container|class`
 
 var (
 	// These match the words before a value, in small letters and with a space before each.
-	harmlessLabel = regexp.MustCompile(` (?:` + harmlessLabels + `)(?: (?:key|token|is|was|the|\d+))*$|` +
+	harmlessLabel = regexp.MustCompile(` (?:` + harmlessLabels + `)(?: (?:key|token|is|was|the|w|\d+))*$|` +
 		` cache(?: \w+){1,4} keys?$`)
 	idLabel = regexp.MustCompile(` (?:in|at|since|from|of|for|by|on|index|user|job|task|order|tenant|group|` +
 		`session|account|project|tx|host|name|branch|tag|address)$| (?:` + harmlessLabels + `)(?: \w+){1,2}$`)
@@ -88,9 +89,9 @@ var surroundings = []struct {
 	limit   look
 	pattern *regexp.Regexp
 }{
-	// Data, a digest, a model's signed reasoning, or a value that a Chinese word calls harmless.
-	{lookRandom, regexp.MustCompile(`(?:;base64,|/d/|\bh1:|[\\%]|(?:[sS]ignature|encrypted_content)": ?"|` +
-		`(?:提交|哈希|版本|摘要|公钥|指纹|校验|编号)\p{Han}{0,2}[：: \x60]*)◇`)},
+	// Data, a digest, a model's signed reasoning, a document in a URL, or a value that a Chinese word calls harmless.
+	{lookRandom, regexp.MustCompile(`(?:;base64,|\bh1:|[\\%]|(?:[sS]ignature|encrypted_content)": ?"|` +
+		`/(?:d|file|folder|design|track|playlist|video|run|job|post)s?/|(?:提交|哈希|版本|摘要|公钥|指纹|校验|编号)\p{Han}{0,2}[：: \x60]*)◇`)},
 	// A function, a file, a folder outside a URL, or anything in a folder of the system's.
 	{lookRandom, regexp.MustCompile(`◇\(|◇\.[a-z]|` +
 		`(?:^|[\s"'=])(?:[\w.~/-]*/◇/|(?:~|/(?:nix|tmp|var|usr|opt|home|Users))/(?:[\w.-]+/)*(?:[\w-]*\.)?◇)`)},

@@ -45,9 +45,10 @@ var links = []link{
 	// A file of settings or a table of two columns, which unlike code has no indent.
 	newLink(` += +`, `^(?:`+marginPattern+`(?:\S[ \t]?|[+-]))?[\w.-]+$`, endsLine, true),
 	newLink(`[ \t]+`, `^`+marginPattern+`[a-z]+$`, endsLine, true),
+	newLink(` (?:for )?[\w.@-]+ = `, `(?:^|")`+marginPattern+`(?:[A-Z][a-z]+ )*\w+$`, endsLine, true),
 	// Code: an assignment or a default.
 	newLink(`["'\]]*[ \t]*(?:: ?[\w&<>\[\].?]+ =|:=|=>|=)`+nextLine, ``, never, false),
-	newLink(`(?:["'],|["'\])]* (?:\?\?|\|\||or)) *`, variable, never, false),
+	newLink(`(?:["'],|["'\])]* (?:\?\?|\|\||or)) *`, variable+`|(?:put|set\w*|fill)\(["'][#\w.-]+$`, never, false),
 	// Another field of the same object, if the name is itself a value, as in name: DB_PASSWORD.
 	newLink(`(?:[^\n}]*\n){0,4}?[^\n}]*?(?i:\b(?:value|default|text)["']? *[:=] *|<(?:value|string)>)`,
 		`(?:variable|[:=>])[ "']*[\w.-]+$`, endsLine, true),

@@ -13,7 +13,7 @@ type look uint8
 
 const (
 	lookWord     look = iota // walrus, 48291, red green blue
-	lookNumbered             // nodes4days, but also python3
+	lookNumbered             // nodes4days and cedar-comet-forty, but also python3
 	lookChosen               // tinfoil88, as people think up passwords
 	lookKey                  // long and made by a machine, as hashes and UUIDs are too
 	lookComposed             // Maple!Run77, as the rules for passwords ask
@@ -29,7 +29,7 @@ const (
 var (
 	// chosen matches words with a number in them, or with digits for letters.
 	chosen = regexp.MustCompile(`[A-Za-z]{3}[_.-]?\d{2}|[A-Za-z]\d{4}|\d{2}[_.-]?[A-Za-z]{3}|` +
-		`^[A-Z][a-z]+(?:[_.-]?[A-Z]|[_.-])[a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|` +
+		`^[A-Z][a-z]+(?:[_.-]?[A-Z]|[_.-])[a-z]+[_.-]?\d$|^[A-Z][a-z]{4,}1$|^[a-z]{10,}\d$|` +
 		`[A-Za-z](?:[0134]+[a-z]{2}|0[A-Za-z])|[a-z]{3}[1-4][a-z]`)
 	// composed matches capitalized words with a number, a word with a year, and a word with a number and a symbol.
 	composed = regexp.MustCompile(`^(?:(?:[A-Z][a-z]{2,}[_.-]?){2,}[1-9]\d{1,7}|` +
@@ -41,7 +41,9 @@ var (
 	// operator matches what is common in code and patterns, and rare in random characters.
 	operator = regexp.MustCompile(`&&|\|\||[!=]=|=>|<<|>>|</|\(\)|\w\([A-Z]\w{3}|` +
 		`\.[A-Za-z][a-z]{2}|0x|[a-z]{3}[=(]|%[23]|&\w=|a-z|A-Z|0-9`)
-	passphrase = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$|^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`)
+	// strungWords matches three words or more in one.
+	strungWords = regexp.MustCompile(`^(?:[a-z]{16,}|[a-z]{4,}(?:-[a-z]{4,}){2,})$`)
+	passphrase  = regexp.MustCompile(`^[a-z]{3,}(?: [a-z]{3,}){2,}$|^[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,}$`)
 )
 
 // couldBe reports whether a value has at least a certain look, and nothing in it shows it to be harmless.
@@ -52,6 +54,7 @@ func lookOf(value string) look {
 	value = value[:min(len(value), longestValue)]
 	isToken := keyPart.all(strings.TrimRight(value, "="))
 	isOdd := changes(value) >= 3 && oddness(value) >= oddWord
+	isCode := strings.Contains(value, "-") && changes(value) >= 2 && codes.MatchString(value)
 	switch {
 	case isToken && isRandom(value):
 		return lookRandom
@@ -59,7 +62,7 @@ func lookOf(value string) look {
 		return lookKey
 	case isManaged(value):
 		return lookComposed
-	case strings.Contains(value, "-") && changes(value) >= 2 && codes.MatchString(value):
+	case isCode && !technical.MatchString(value):
 		return lookChosen
 	case isHex(value) || !letter.any(value) || !wordPart.all(value): // brackets are likelier in code
 		return lookWord
@@ -69,6 +72,8 @@ func lookOf(value string) look {
 		return lookChosen
 	case isOdd && len(value) >= 16 && changes(value) > 3:
 		return lookKey
+	case strungWords.MatchString(value) && !mentionsSecret(value):
+		return lookNumbered
 	case !digit.any(value) && !(isOdd && oddness(value) >= 0.7), len(value) > longestChosen, technical.MatchString(value):
 		return lookWord
 	case isOdd || chosen.MatchString(value):

@@ -161,7 +161,7 @@ var (
 	// leftOpen ends a line that leads to the next ones, as a heading with a remark in brackets does too.
 	leftOpen = regexp.MustCompile(`(?:[:：=\[(?？是为]|[|>][+-]?|(?i:values)| [a-z]+\))[ *"']*$`)
 	// pointersUp say that a line speaks of those before it.
-	pointersUp = []string{"^ ", "that's my", "that's the", "that is my", "above", "上面", "以上", "这是"}
+	pointersUp = []string{"^ ", "that's ", "that is ", "this is ", "above", "上面", "以上", "这是"}
 	codes      = regexp.MustCompile(`^(?:(?:\d+[.)] +)?[A-Za-z\d]{4,12}(?:-[A-Za-z\d]{4,5})*(?: +|$))+$`)
 )
 
@@ -192,7 +192,8 @@ func (s *scan) takeNearby(n name, hasValue bool) {
 		s.reached[n.sense] = below.end()
 		content := below.content()
 		count := len(s.found)
-		if isOpen && digit.count(content.text)*5 >= max(len(content.text), 8) && codes.MatchString(content.text) {
+		isCode := digit.count(content.text)*5 >= max(len(content.text), 8) && codes.MatchString(content.text)
+		if isOpen && (isCode || n.sense == sense{kindPassword, true} && strungWords.MatchString(content.text)) {
 			s.add(content, against.evidence)
 		}
 		s.weigh(content, against, finerParts)

@@ -49,8 +49,8 @@ func slots() []*slot {
 		{named("URL", kindToken), "://", atLeast(lookKey), is(`://([\w-]{20,})(?::|:x-oauth-basic)?@`)},
 		{named("address", kindPassword), "@tcp(,jdbc:oracle:,sqlplus", isFilled,
 			is(`\w:([^\s"'/]+)@tcp\(|(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/([^\s@]+)@`)},
-		{named("webhook", kindToken), "hook,webhook,infura,hc-ping", atLeast(lookKey),
-			is(`(?:hook|infura|hc-ping)[\w./-]*/([\w-]{20,})`)},
+		{named("webhook", kindToken), "hook,webhook,infura,alchemy,hc-ping", atLeast(lookKey),
+			is(`(?:hook|infura|alchemy\.|hc-ping)[\w./-]*/([\w-]{20,})`)},
 		{named(".pgpass", kindPassword), ":543,:643,:*:", isFilled,
 			is(`(?m)(?:^|[\s"'+-]|\d:)(?:[\w.-]+:[56]43\d|(?:\*|\w+\.[\w.-]+|localhost):\*|\*:[56]43\d):` +
 				`(?:[\w-]+|\*):(?:\w*[g-z_][\w.@-]*|\*):([^\s"'*][^\s"']*)`)},
@@ -59,16 +59,18 @@ func slots() []*slot {
 		{named("command", kindPassword), "mysql,mariadb,sshpass, login ,mongo,7z ", isFilled,
 			is(`(?:(?:mysql|mariadb)` + sameCommand + ` -p|` +
 				`(?:sshpass| login|mongo|7z)` + sameCommand + ` -p ?)` + argument)},
-		{named("command", kindPassword), "sqlcmd,zip ,unzip,ipmitool,snmpw,snmpg,redis-cli,ldaps,ldapa,ldapm", isFilled,
-			is(`(?:(?:sqlcmd|zip|ipmi)` + sameCommand + ` -P|` +
+		{named("command", kindPassword),
+			"sqlcmd,zip ,unzip,ipmitool,mosquitto,keygen,snmpw,snmpg,redis-cli,ldaps,ldapa,ldapm", isFilled,
+			is(`(?:(?:sqlcmd|zip|ipmi|mosquitto)` + sameCommand + ` -P|keygen` + sameCommand + ` -[NP]|` +
 				`(?:redis-cli|ldap|snmp)` + sameCommand + ` -[awc]) ` + argument)},
 		{named("command", kindPassword), "htpasswd -,add_user ,net user ,-pass", isFilled,
 			is(`(?:htpasswd -\w*b\w*(?: \S*[./]\S+)? \S+ |(?:add_user|net user) \S+ |-\w*pass\w* pass:)` + argument)},
 		{named("echo", kindPassword), "chpasswd,sudo -S,-stdin", isFilled,
 			is(`echo (?:-n )?['"]?(?:[\w-]+:)?([^\s'"]+)['"]? *\|[^\n|]*(?:chpasswd|sudo -S|-stdin)`)},
 		{named("SQL", kindPassword), "identified ", isFilled, is(`IDENTIFIED (?:WITH \w+ )?BY ['"]([^'"\n]+)['"]`)},
-		{named("login", kindPassword), " / ,root,user ", atLeast(lookChosen),
-			is(`(?:(?:admin|root|user \S+|@[\w.-]+)(?: ?/ ?| and )|(?:root|user \S+) )(\w[\w!@#$%^&*.-]+[\w!])`)},
+		{named("login", kindPassword), " / ,root,user ,/user:,/p:", atLeast(lookChosen),
+			is(`(?:(?:admin|root|user \S+|@[\w.-]+)(?: ?/ ?| and |["'], ?["'])|(?:root|user[ :]\S+) (?:on >)?| /p:)` +
+				`(\w[\w!@#$%^&*.-]+[\w!])`)},
 		{named("call", kindPassword), "login,auth,credential,getConnection", atLeast(lookWord),
 			is(`(?i:login|auth|credentials?|getConnection) ?=? ?\((?:\s*[^\s(),]+,){1,2}\s*["']([^"'\n]+)["']\s*\)`)},
 		{named("call", kindPassword), "connect,sign(,verify(", atLeast(lookNumbered),

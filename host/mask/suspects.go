@@ -26,8 +26,9 @@ var (
 	leads = regexp.MustCompile(`^(?:-p|[+-])?(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|\*\*|\()*` +
 		`([a-z]+/)?`)
 	// given ends where a value is given to a name or to a call.
-	given    = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?\[?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
-	keyLabel = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
+	given     = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?\[?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
+	explained = regexp.MustCompile(`^ +(?:is |<-|←|是|这)`)
+	keyLabel  = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
 )
 
 // findUnaided weighs the words against which nothing speaks but their look.
@@ -103,6 +104,8 @@ func isPlain(word string, least look) bool {
 		return true
 	case len(word) >= longToken && (changes(word) >= 3 || len(longestPiece(word)) >= longToken):
 		return false
+	case least <= lookNumbered && len(word) >= 14:
+		return false
 	case !digit.any(word):
 		return least >= lookKey || !strings.HasSuffix(word, "!") && changes(word) < 3
 	}
@@ -161,9 +164,10 @@ func isMixedToken(value string) bool {
 func isIdentifier(before, value, after string, against suspicion) bool {
 	isUUID := len(value) == 36 && strings.Count(value, "-") == 4
 	// A hash that starts a line is followed by a commit's subject or a file's name.
-	isListed := isHex(value) && blank.at(after, 0) && span{text: before}.content().text == ""
+	isListed := isHex(value) && blank.at(after, 0) && !explained.MatchString(after) && span{text: before}.content().text == ""
+	isAlone := after == "" && span{text: before}.content().text == ""
 	isCommit := len(value) == 40 && !strings.Contains(before, against.label) && strings.Index(after, against.label) > 16
-	return against.why != api.WhyOrigin && (isListed || isCommit || isUUID && !keyLabel.MatchString(before))
+	return against.why != api.WhyOrigin && (isListed || isCommit || isUUID && !isAlone && !keyLabel.MatchString(before))
 }
 
 // isEncodedSecret judges a text that was written in base64, which is in itself a way to keep it from view.

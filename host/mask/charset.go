@@ -84,7 +84,9 @@ func (s *charset) runs(part span, shortest int) iter.Seq[span] {
 
 func (s *charset) all(text string) bool { return s.run(text, 0, len(text)) == len(text) }
 
-func (s *charset) any(text string) bool { return s.count(text) > 0 }
+func (s *charset) any(text string) bool {
+	return slices.ContainsFunc([]byte(text), func(c byte) bool { return s[c] })
+}
 
 func (s *charset) count(text string) (members int) {
 	for i := range len(text) {

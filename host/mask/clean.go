@@ -82,6 +82,7 @@ func indexFrom(text string, from int, c byte) int {
 
 var (
 	backslash  = charsetOf(`\`)
+	escapable  = charsetOf(`nrt"/u`)
 	codeUnit   = regexp.MustCompile(`^\\u(?:[dD][89abAB]..\\u)?[\da-fA-F]{4}`) // or a pair of them
 	colourCode = regexp.MustCompile(`^\x1b\[[\d;]*[A-Za-z]`)
 )
@@ -89,13 +90,17 @@ var (
 // readBackslash reads an escape of JSON or of a string literal, however often it has been quoted again.
 func readBackslash(text string) (decoded string, size int) {
 	last := backslash.run(text, 0, 16) - 1
-	if i := strings.IndexAny(`nrt"/`, jsonstr.Cut(text[last+1:], 1)); i >= 0 {
+	if !escapable.at(text, last+1) {
+		return "", 0
+	}
+	if i := strings.IndexByte(`nrt"/`, text[last+1]); i >= 0 {
 		return "\n\r\t\"/"[i : i+1], last + 2
 	}
-	if escape := codeUnit.FindString(jsonstr.Cut(text[last:], 12)); escape != "" {
-		return jsonstr.Unquote(`"` + escape + `"`), last + len(escape)
+	escape := codeUnit.FindString(jsonstr.Cut(text[last:], 12))
+	if escape == "" {
+		return "", 0
 	}
-	return "", 0
+	return jsonstr.Unquote(`"` + escape + `"`), last + len(escape)
 }
 
 // readColour reads a terminal's colour code, which stands for nothing.

@@ -17,16 +17,21 @@ type cue struct {
 	rule rule
 }
 
-// cueTable files the cues under their first three bytes, so that one lookup passes over most places in a text.
-// A byte counts by its remainder of 32, which is the same for a letter in both cases.
+// cueTable groups the cues by their first three bytes, so that one lookup passes over most places in a text.
 type cueTable struct {
-	isUsed [32][32][32]bool // small enough for the processor's cache, as filed is not
-	filed  [32][32][32][]cue
+	groupOf [triples]uint16
+	groups  [][]cue // the first is empty
 }
+
+// A byte counts by its remainder of 32, which is the same for a letter in both cases.
+const classes, triples = 32, 32 * 32 * 32
+
+// then numbers the last three bytes that have been read, given the number from before the newest.
+func then(triple uint, c byte) uint { return (triple*classes + uint(c%classes)) % triples }
 
 // allCues is made on first use, so that a command which masks nothing does not wait for it.
 var allCues = sync.OnceValue(func() *cueTable {
-	t := new(cueTable)
+	t := &cueTable{groups: [][]cue{nil}}
 	for _, sh := range shapes {
 		t.add(sh, strings.Fields(sh.prefixes)...)
 	}
@@ -45,33 +50,38 @@ func (t *cueTable) add(r rule, stems ...string) {
 			t.add(r, stem+" ", stem+":", stem+"=", stem+`"`)
 			continue
 		}
-		a, b, c := stem[0]%32, stem[1]%32, stem[2]%32
-		t.isUsed[a][b][c] = true
-		t.filed[a][b][c] = append(t.filed[a][b][c], cue{stem, r})
+		group := &t.groupOf[then(then(then(0, stem[0]), stem[1]), stem[2])]
+		if *group == 0 {
+			*group = uint16(len(t.groups))
+			t.groups = append(t.groups, nil)
+		}
+		t.groups[*group] = append(t.groups[*group], cue{stem, r})
 	}
 }
 
 func (s *scan) followCues() {
-	t, text := allCues(), s.text
-	for at := 0; at < len(text)-2; at++ {
-		a, b, c := text[at]%32, text[at+1]%32, text[at+2]%32
-		if !t.isUsed[a][b][c] {
-			continue
-		}
-		for _, next := range t.filed[a][b][c] {
-			if next.standsAt(text, at) {
-				next.rule.follow(s, span{at, next.stem})
-			}
+	t := allCues()
+	var triple uint
+	for i, c := range []byte(s.text) {
+		triple = then(triple, c)
+		if group := t.groupOf[triple]; group != 0 && i >= 2 {
+			s.followGroup(t.groups[group], i-2)
 		}
 	}
 }
 
-func (c cue) standsAt(text string, at int) bool {
-	end := min(at+len(c.stem), len(text))
-	if !strings.EqualFold(text[at:end], c.stem) {
-		return false
+var countsWithin = []string{"key", "pwd", "dapi"}
+
+func (s *scan) followGroup(group []cue, at int) {
+	for _, c := range group {
+		end := min(at+len(c.stem), len(s.text))
+		if !strings.EqualFold(s.text[at:end], c.stem) {
+			continue
+		}
+		// A short stem within a word is there by chance, as pin is in mapping.
+		isWithin := lower[s.text[at]] && letter.at(s.text, at-1) || lower.run(s.text, at, 6) >= end+2
+		if len(c.stem) >= 5 || !isWithin || slices.Contains(countsWithin, c.stem) {
+			c.rule.follow(s, span{at, c.stem})
+		}
 	}
-	// A short stem within a word is there by chance, as pin is in mapping.
-	isWithin := lower[text[at]] && letter.at(text, at-1) || lower.run(text, at, 6) >= end+2
-	return len(c.stem) >= 5 || !isWithin || slices.Contains([]string{"key", "pwd", "dapi"}, c.stem)
 }

@@ -177,8 +177,13 @@ func piecesOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || !alnum[r] })
 }
 
-func longestPiece(text string) string {
-	return slices.MaxFunc(append(piecesOf(text), ""), func(a, b string) int { return len(a) - len(b) })
+func longestPiece(text string) (longest string) {
+	for piece := range alnum.runs(span{text: text}, 1) {
+		if len(piece.text) > len(longest) {
+			longest = piece.text
+		}
+	}
+	return longest
 }
 
 // isHex reports whether a value is hexadecimal, as hashes and UUIDs are, and many keys too.

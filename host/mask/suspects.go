@@ -37,7 +37,9 @@ func (s *scan) findUnaided() {
 	none := suspicion{evidence{kind: kindSecret, why: api.WhyRandom, doubtful: true}, lookComposed}
 	for at := nextNotable(s.text, 0); at < len(s.text); at = nextNotable(s.text, at) {
 		word := s.wordAt(at)
-		s.weigh(word, none, finerParts)
+		if !isPlain(word.text, none.least) {
+			s.weigh(word, none, finerParts)
+		}
 		at = word.end()
 	}
 }

@@ -111,7 +111,8 @@ func (s *scan) takeValue(n name, value span, isData bool) bool {
 	// KEY=, TOKEN= and pass: have no other meaning.
 	isSetting := strings.HasPrefix(s.text[n.end():], "=") && !lower.any(n.text[strings.LastIndexAny(n.text, ".-")+1:])
 	isBare := blank.at(s.text, value.start-1) // neither in quotes nor joined to its name, so it may be a name in code
-	isPass := strings.EqualFold(n.text, "pass") && !(isBare && endsInWord.MatchString(n.before))
+	isInProse := isBare && endsInWord.MatchString(n.before)
+	isPass := strings.EqualFold(n.text, "pass") && !isInProse
 	n.sure = n.sure || isData && (isPass || isSetting && keyLabel.MatchString(n.text))
 	least := max(n.suspicion().least, lookChosen)
 	isSet := isSetting && value.start == n.end()+1 && !strings.Contains(value.text, n.text)

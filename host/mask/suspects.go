@@ -26,7 +26,8 @@ var (
 	leads = regexp.MustCompile(`^(?:-p|[+-])?(?:[\w./-]+\.\w+-\d+-|[\w./-]*[A-Za-z\d]:+|[A-Za-z_][\w.-]*=|\*\*|\()*` +
 		`([a-z]+/)?`)
 	// given ends where a value is given to a name or to a call.
-	given     = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?\[?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
+	given = regexp.MustCompile(`(?:[A-Za-z]["']? ?[=:] ?\[?|--[a-z-]+ )["']?$|\w\((?:.*, ?)?["']$`)
+	// explained starts what a person writes after a value to say what it is.
 	explained = regexp.MustCompile(`^ +(?:is |<-|←|是|这)`)
 	keyLabel  = regexp.MustCompile(`(?i:key|token|secret|密钥|令牌)\W{0,4}(?:\pL+\W+)?$`)
 )
@@ -152,8 +153,9 @@ func (s *scan) settle(value span, against suspicion) bool {
 // isGivenKey reports a hexadecimal value that is given to a name or a call, and has not a commit's length.
 // Such a one is taken for a key, unless the name says otherwise.
 func isGivenKey(before, value string) bool {
-	isWallets := len(value) == 66 && strings.HasPrefix(value, "0x") && !strings.Contains(before, "(") // not BigInt("0x…")
-	return (isWallets || hexDigit.all(value) && len(value) >= 32 && len(value) != 40) && given.MatchString(before)
+	// A wallet's key starts with 0x. So does a large number, but that is given to a call such as BigInt.
+	isWalletKey := len(value) == 66 && strings.HasPrefix(value, "0x") && !strings.Contains(before, "(")
+	return (isWalletKey || hexDigit.all(value) && len(value) >= 32 && len(value) != 40) && given.MatchString(before)
 }
 
 // isMixedToken reports a token that is nearly random. Outside code and paths, that is enough.
@@ -165,9 +167,10 @@ func isMixedToken(value string) bool {
 // isIdentifier asks more of hashes and UUIDs, of which sessions are full.
 func isIdentifier(before, value, after string, against suspicion) bool {
 	isUUID := len(value) == 36 && strings.Count(value, "-") == 4
+	isFirst := span{text: before}.content().text == ""
 	// A hash that starts a line is followed by a commit's subject or a file's name.
-	isListed := isHex(value) && blank.at(after, 0) && !explained.MatchString(after) && span{text: before}.content().text == ""
-	isAlone := after == "" && span{text: before}.content().text == ""
+	isListed := isFirst && isHex(value) && blank.at(after, 0) && !explained.MatchString(after)
+	isAlone := isFirst && after == ""
 	isCommit := len(value) == 40 && !strings.Contains(before, against.label) && strings.Index(after, against.label) > 16
 	return against.why != api.WhyOrigin && (isListed || isCommit || isUUID && !isAlone && !keyLabel.MatchString(before))
 }

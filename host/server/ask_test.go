@@ -185,6 +185,25 @@ func TestWhatCompactionDroppedCanBeSentAgain(t *testing.T) {
 	}
 }
 
+func TestMessagesOfSeveralAncestorsComeBackOldestFirst(t *testing.T) {
+	lab := newAskLab(t)
+	for i, id := range []string{"root", "middle"} { // by their ids, they would stand the other way round
+		ancestor := lab.Session(id)
+		ancestor.Clock = ancestor.Clock.Add(time.Duration(i-2) * time.Hour)
+		ancestor.Add(dt.Call{Messages: []string{dt.User("Said in " + id)}})
+	}
+	lab.add("deepseek-flash", dt.Checkpoint("Summary."), dt.User("Go on."))
+
+	body := `{"id":"s","seq":2,"restore":[{"id":"middle","seq":1,"i":0},{"id":"root","seq":1,"i":0}]}`
+	servertest.Call[api.Asked](lab.Host, http.StatusOK, "ask", body)
+
+	sent := strings.Join(lab.dsh.Requests()[0].Messages, "\n")
+	_, afterRoot, _ := strings.Cut(sent, "Said in root")
+	if !strings.Contains(afterRoot, "Said in middle") {
+		t.Errorf("the fork's message is not after its parent's:\n%s", sent)
+	}
+}
+
 func TestTheCauseIsFoundWithItsLineAndEvidence(t *testing.T) {
 	lab := newAskLab(t)
 	found := lab.run("bisect", `"match":"sed"`)

@@ -9,7 +9,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// badArguments words kong's complaint about a command line.
+// badArguments turns kong's complaint about a command line into a usage error in a language.
 func badArguments(l text.Lang, complaint error) error {
 	words := complaint.Error()
 	if l == text.Chinese {
@@ -18,8 +18,8 @@ func badArguments(l text.Lang, complaint error) error {
 	return fail(exitUsage, text.SeeHelp, printable.Line(words))
 }
 
-// kongComplaints are the mistakes that are commonly made. Kong gives them no types, so they are told by their words.
-var kongComplaints = [][2]string{
+// kongComplaints translate the common mistakes. Kong's errors have no types, so each is recognised by its message.
+var kongComplaints = []struct{ pattern, chinese string }{
 	{`^unknown flag (\S+?)(,|$)`, "没有 $1 这个选项$2"},
 	{`^unexpected argument (.+?)(,|$)`, "无法识别 $1$2"},
 	{`, did you mean (?:one of )?(.+)\?$`, "，你是想输入 $1 吗？"},
@@ -35,7 +35,7 @@ func complaintInChinese(complaint error) string {
 	}
 	words := complaint.Error()
 	for _, known := range kongComplaints {
-		words = regexp.MustCompile(known[0]).ReplaceAllString(words, known[1])
+		words = regexp.MustCompile(known.pattern).ReplaceAllString(words, known.chinese)
 	}
 	if words == complaint.Error() {
 		return text.Chinese.T(text.BadArguments, words)

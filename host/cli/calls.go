@@ -29,21 +29,22 @@ func (c *callsCommand) Run(a *app) error {
 		return err
 	}
 	defer t.Close()
-	s := explain.New(a.library).Account(t)
-	page := s.Page(0, len(s.Accounts), len(s.Misses))
+	accounted := explain.New(a.library).Account(t)
+	page := accounted.Page(0, len(accounted.Accounts), len(accounted.Misses))
 	if c.Misses {
-		page.Calls = slices.DeleteFunc(slices.Clone(page.Calls), func(call api.Call) bool { return wording.Cause(a.out.lang, &call) == "" })
+		isFine := func(call api.Call) bool { return wording.Cause(a.out.lang, &call) == "" }
+		page.Calls = slices.DeleteFunc(slices.Clone(page.Calls), isFine)
 	}
 	defer a.warnOfDamage(t)
 	switch {
 	case a.json:
 		return a.out.json(page)
 	case c.Misses:
-		printMisses(a.out, s, page.Calls)
+		printMisses(a.out, accounted, page.Calls)
 	default:
 		printCalls(a.out, page)
 	}
-	printTotals(a.out, &s.Totals, s.Pricing)
+	printTotals(a.out, &accounted.Totals, accounted.Pricing)
 	return nil
 }
 
@@ -52,9 +53,14 @@ func printCalls(p *printer, page *api.Calls) {
 	for i := range page.Calls {
 		call := &page.Calls[i]
 		cached, uncached, output, _ := wording.TokenCounts(call)
-		rows.add(strconv.Itoa(call.Seq), strconv.Itoa(call.Turn), localTime(call.At, "01-02 15:04:05"), call.Model,
-			wording.Status(p.lang, call.Status), wording.Duration(call.Ms), cached, uncached, output, wording.Money(call.Cost, page.Pricing.Currency),
-			wording.Dotted(wording.Cause(p.lang, call), wording.Remarks(p.lang, call), string(call.Failure), wording.ToolCalls(call.Tools...)))
+		at := localTime(call.At, "01-02 15:04:05")
+		status := wording.Status(p.lang, call.Status)
+		cost := wording.Money(call.Cost, page.Pricing.Currency)
+		cause := wording.Cause(p.lang, call)
+		tools := wording.ToolCalls(call.Tools...)
+		notes := wording.Dotted(cause, wording.Remarks(p.lang, call), string(call.Failure), tools)
+		rows.add(strconv.Itoa(call.Seq), strconv.Itoa(call.Turn), at, call.Model, status, wording.Duration(call.Ms),
+			cached, uncached, output, cost, notes)
 	}
 	rows.print(p)
 	p.line(plain, "")
@@ -72,7 +78,8 @@ func printMisses(p *printer, s *explain.Session, calls []api.Call) {
 		if call.Cache.Verdict == api.VerdictProvider {
 			printOptions(p, s.Explain(call.Index).Options)
 		}
-		p.indented(plain, wording.Sentences(p.lang, wording.Evidence(p.lang, call), wording.Loss(p.lang, call, s.Pricing.Currency)))
+		loss := wording.Loss(p.lang, call, s.Pricing.Currency)
+		p.indented(plain, wording.Sentences(p.lang, wording.Evidence(p.lang, call), loss))
 		p.line(plain, "")
 	}
 }
@@ -83,14 +90,17 @@ func printOptions(p *printer, options []api.OptionChange) {
 	}
 	changes := make([]string, len(options))
 	for i, option := range options {
-		changes[i] = fmt.Sprintf("%s %s → %s", option.Name, cmp.Or(option.Before, wording.Unknown), cmp.Or(option.After, wording.Unknown))
+		before := cmp.Or(option.Before, wording.Unknown)
+		after := cmp.Or(option.After, wording.Unknown)
+		changes[i] = fmt.Sprintf("%s %s → %s", option.Name, before, after)
 	}
 	p.indented(plain, printable.Line(p.words(text.Because, text.CacheOptions, strings.Join(changes, ", "))))
 }
 
 func printTotals(p *printer, totals *api.CallTotals, pricing api.Pricing) {
-	p.say(text.CommandTotals, p.lang.T(text.RequestCount, totals.Calls),
-		wording.HitRate(totals), wording.TotalCost(totals, pricing.Currency), wording.TotalLoss(p.lang, totals, pricing.Currency))
+	cost := wording.TotalCost(totals, pricing.Currency)
+	lost := wording.TotalLoss(p.lang, totals, pricing.Currency)
+	p.say(text.CommandTotals, p.lang.T(text.RequestCount, totals.Calls), wording.HitRate(totals), cost, lost)
 	if spent := wording.Experiments(p.lang, totals, pricing.Currency); spent != "" {
 		p.line(faint, p.words(text.Because, text.AskInCost, spent))
 	}

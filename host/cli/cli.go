@@ -2,20 +2,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/dsh-retake/dsh-retake/host/library"
-	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/settings"
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/text"
@@ -23,17 +20,6 @@ import (
 
 // Version is that of package.json, which the build fills in.
 var Version = "unknown"
-
-// The exit codes. The last two are those that a shell gives for the signal.
-const (
-	exitFinding     = 1
-	exitUsage       = 2
-	exitNotFound    = 3
-	exitFailure     = 4
-	exitUnsent      = 5
-	exitInterrupted = 130
-	exitClosedPipe  = 141
-)
 
 type commands struct {
 	Dir     string           `placeholder:"ROOT" help:"Read the dumps in this folder, not those of $DSH_HOME." zh:"读取这个文件夹中的转储，而不是 $DSH_HOME 中的。"`
@@ -65,45 +51,18 @@ type app struct {
 	out, err *printer
 }
 
-// exitError ends the process with a code of its own. Without a cause, the output has said it all.
-type exitError struct {
-	code  int
-	cause error
-}
-
-func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
-
-func (e *exitError) Unwrap() error { return e.cause }
-
-func fail(code int, phrase text.Phrase, args ...any) error {
-	return &exitError{code, worded.New(phrase, args...)}
-}
-
-var errFinding = &exitError{code: exitFinding}
-
 // Run runs the command that args name, and returns the process's exit code.
 func Run(args []string, stdout, stderr io.Writer) int {
 	a := &app{out: newPrinter(stdout), err: newPrinter(stderr)}
 	err := a.run(args)
-	if unwritten := a.out.flush(); unwritten != nil {
-		err = unwritten
-	}
-	code := exitFailure
-	switch exit, ok := errors.AsType[*exitError](err); {
-	case err == nil:
-		return 0
-	case closedPipe(a.out.flush()):
+	writeErr := a.out.flush()
+	if isClosedPipe(writeErr) {
 		return exitClosedPipe
-	case errors.Is(err, context.Canceled):
-		return exitInterrupted
-	case errors.Is(err, session.ErrNotFound):
-		code = exitNotFound
-	case ok && exit.cause == nil:
-		return exit.code
-	case ok:
-		code = exit.code
 	}
-	a.note(text.CommandFailed, worded.In(a.err.lang, err))
+	code, message := exitOf(cmp.Or(writeErr, err))
+	if message != nil {
+		a.note(text.CommandFailed, worded.In(a.err.lang, message))
+	}
 	return code
 }
 
@@ -121,25 +80,29 @@ func (a *app) run(args []string) error {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
-	// A script reads JSON, even where it has a terminal. Kong sets no flag of a line that it refuses.
-	if line.JSON || err != nil && slices.Contains(args, "--json") {
+	// Kong sets no flag of a line that it refuses, so the arguments themselves are searched.
+	wantsJSON := line.JSON || (err != nil && slices.Contains(args, "--json"))
+	if wantsJSON { // it is for a script, even on a terminal
 		a.out.lang, a.err.lang = text.English, text.English
 	}
 	if answered {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return badArguments(a.err.lang, err)
 	}
-	found, err := settings.FromEnvironment()
+	config, err := settings.FromEnvironment()
 	if err != nil {
 		return err
 	}
 	if line.Dir != "" {
-		if found.FixedRoot, err = dumpRoot(line.Dir); err != nil {
+		config.FixedRoot, err = dumpRoot(line.Dir)
+		if err != nil {
 			return err
 		}
 	}
-	a.library, a.json = library.New(found), line.JSON
+	a.library = library.New(config)
+	a.json = line.JSON
 	return command.Run(a)
 }
 
@@ -158,10 +121,4 @@ func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// closedPipe is for where no SIGPIPE has ended the process already.
-func closedPipe(err error) bool {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
 }

@@ -26,7 +26,7 @@ func (*deleteCommand) usage() usage {
 }
 
 func (c *deleteCommand) Run(a *app) error {
-	unlessAfter, err := c.limit()
+	unlessAfter, err := c.cutoff()
 	if err != nil {
 		return err
 	}
@@ -40,11 +40,7 @@ func (c *deleteCommand) Run(a *app) error {
 			return err
 		}
 	}
-	var ids []string
-	for _, session := range chosen {
-		ids = append(ids, session.ID)
-	}
-	deleted, err := a.library.DeleteAll(ids, unlessAfter)
+	deleted, err := a.library.DeleteAll(idsOf(chosen), unlessAfter)
 	if !a.json {
 		a.out.say(text.DumpsDeleted, len(deleted))
 		return err
@@ -55,15 +51,15 @@ func (c *deleteCommand) Run(a *app) error {
 	}{err == nil, deleted}))
 }
 
-// limit is the time after which a call spares a session. It is zero without --older-than.
-func (c *deleteCommand) limit() (time.Time, error) {
+// cutoff is the time that --older-than names, or zero without it. A session with a later call is not deleted.
+func (c *deleteCommand) cutoff() (time.Time, error) {
 	if c.OlderThan == "" && len(c.Sessions) == 0 {
 		return time.Time{}, fail(exitUsage, text.NameOrAge)
 	}
 	if c.OlderThan == "" {
 		return time.Time{}, nil
 	}
-	days, _ := strconv.Atoi(strings.TrimSuffix(c.OlderThan, "d"))
+	days, _ := strconv.Atoi(strings.TrimSuffix(c.OlderThan, "d")) // what is not a number gives 0
 	if days < 1 || days > api.MostAgeDays {
 		return time.Time{}, fail(exitUsage, text.BadOlderThan, c.OlderThan)
 	}

@@ -28,15 +28,9 @@ func (*diffCommand) usage() usage {
 }
 
 func (c *diffCommand) Run(a *app) error {
-	var fromSeq, toSeq *int
-	switch len(c.Calls) {
-	case 0:
-	case 1:
-		toSeq = &c.Calls[0]
-	case 2:
-		fromSeq, toSeq = &c.Calls[0], &c.Calls[1]
-	default:
-		return fail(exitUsage, text.DiffTooMany)
+	fromSeq, toSeq, err := c.seqs()
+	if err != nil {
+		return err
 	}
 	later, err := a.open(c.Session)
 	if err != nil {
@@ -47,14 +41,7 @@ func (c *diffCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	fromID := later.ID
-	if c.Against != "" {
-		fromID, err = a.find(c.Against)
-	} else if fromSeq == nil {
-		var baseline api.CallRef
-		baseline, err = explain.New(a.library).Baseline(to)
-		fromID, fromSeq = baseline.ID, &baseline.Seq
-	}
+	fromID, fromSeq, err := c.earlierCall(a, to, fromSeq)
 	if err != nil {
 		return err
 	}
@@ -67,29 +54,69 @@ func (c *diffCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	compare := explain.Diff
-	if c.IgnoreClock {
-		compare = explain.DiffWithoutClock
-	}
-	changes := compare(from, to, c.Unfold)
-	if c.Wire && changes.Bodies == nil {
-		_, fromErr := from.HTTP()
-		_, toErr := to.HTTP()
-		return &exitError{exitNotFound, cmp.Or(toErr, fromErr)}
-	}
-	differs := !changes.Same
-	if c.Wire {
-		differs = len(changes.Bodies.Changes) > 0
+	changes, err := c.compare(from, to)
+	if err != nil {
+		return err
 	}
 	if a.json {
 		err = a.out.json(changes)
 	} else {
 		printDiff(a.out, changes, c.Wire)
 	}
-	if a.warnOfDamage(later); err == nil && c.ExitCode && differs {
+	a.warnOfDamage(later)
+	if err == nil && c.ExitCode && c.differs(changes) {
 		return errFinding
 	}
 	return err
+}
+
+// seqs gives the two calls of the command line. One that is left to its default is nil.
+func (c *diffCommand) seqs() (from, to *int, err error) {
+	switch len(c.Calls) {
+	case 0:
+		return nil, nil, nil
+	case 1:
+		return nil, &c.Calls[0], nil
+	case 2:
+		return &c.Calls[0], &c.Calls[1], nil
+	default:
+		return nil, nil, fail(exitUsage, text.DiffTooMany)
+	}
+}
+
+// earlierCall names the call to compare with. A nil seq means the session's last conversation call.
+func (c *diffCommand) earlierCall(a *app, to *explain.Request, givenSeq *int) (id string, seq *int, err error) {
+	switch {
+	case c.Against != "":
+		id, err = a.find(c.Against)
+		return id, givenSeq, err
+	case givenSeq != nil:
+		return to.Ref().ID, givenSeq, nil
+	default:
+		baseline, err := explain.New(a.library).Baseline(to)
+		return baseline.ID, &baseline.Seq, err
+	}
+}
+
+func (c *diffCommand) compare(from, to *explain.Request) (*api.Diff, error) {
+	diff := explain.Diff
+	if c.IgnoreClock {
+		diff = explain.DiffWithoutClock
+	}
+	changes := diff(from, to, c.Unfold)
+	if c.Wire && changes.Bodies == nil {
+		_, fromErr := from.HTTP()
+		_, toErr := to.HTTP()
+		return nil, &exitError{exitNotFound, cmp.Or(toErr, fromErr)}
+	}
+	return changes, nil
+}
+
+func (c *diffCommand) differs(changes *api.Diff) bool {
+	if c.Wire {
+		return len(changes.Bodies.Changes) > 0
+	}
+	return !changes.Same
 }
 
 func printDiff(p *printer, d *api.Diff, bodies bool) {
@@ -97,18 +124,18 @@ func printDiff(p *printer, d *api.Diff, bodies bool) {
 	p.line(green, "+++ "+p.words(text.DiffSide, d.To.ID, d.To.Seq))
 	switch {
 	case bodies:
-		printBodies(p, d.Bodies)
+		printBodyChanges(p, d.Bodies)
 	case d.Same:
 		p.line(plain, wording.Sameness(p.lang, d))
 	case d.SameForm():
 		p.line(yellow, p.lang.T(text.WireOnlyBodies))
-		printBodies(p, d.Bodies)
+		printBodyChanges(p, d.Bodies)
 	default:
-		printForms(p, d)
+		printRequestChanges(p, d)
 	}
 }
 
-func printBodies(p *printer, d *api.WireDiff) {
+func printBodyChanges(p *printer, d *api.WireDiff) {
 	if d.Partial {
 		p.line(yellow, p.lang.T(text.WirePartial))
 	} else if len(d.Changes) == 0 {
@@ -126,9 +153,10 @@ func printBodies(p *printer, d *api.WireDiff) {
 	}
 }
 
-func printForms(p *printer, d *api.Diff) {
+func printRequestChanges(p *printer, d *api.Diff) {
 	for _, option := range d.Options {
-		printChange(p, p.words(text.DiffOfOption, option.Name), []api.Span{{Op: api.OpRemoved, Text: option.Before}, {Op: api.OpAdded, Text: option.After}})
+		spans := []api.Span{{Op: api.OpRemoved, Text: option.Before}, {Op: api.OpAdded, Text: option.After}}
+		printChange(p, p.words(text.DiffOfOption, option.Name), spans)
 	}
 	if len(d.System) > 0 {
 		printChange(p, p.words(text.DiffOfSystem), d.System)
@@ -143,7 +171,7 @@ func printForms(p *printer, d *api.Diff) {
 		}
 		number := cmp.Or(change.After, change.Before)
 		heading := p.words(text.DiffOfPart, number, p.kind(change.Kind), p.term(string(change.Op)))
-		printChange(p, heading+" "+remarks(p, &api.Entry{Damage: change.Damage}), change.Spans)
+		printChange(p, heading+" "+damageRemark(p, change.Damage), change.Spans)
 	}
 	if d.Unlisted > 0 {
 		p.line(yellow, p.lang.T(text.DiffUnlisted, d.Unlisted))
@@ -156,10 +184,16 @@ func printForms(p *printer, d *api.Diff) {
 	}
 }
 
-var runPhrases = map[api.Op]text.Phrase{api.OpSame: text.DiffSameRun, api.OpAdded: text.DiffAddedRun, api.OpRemoved: text.DiffRemovedRun}
+// runPhrases sum up several messages in a row, which are not listed one by one.
+var runPhrases = map[api.Op]text.Phrase{
+	api.OpSame:    text.DiffSameRun,
+	api.OpAdded:   text.DiffAddedRun,
+	api.OpRemoved: text.DiffRemovedRun,
+}
 
 func printChange(p *printer, heading string, spans []api.Span) {
-	if p.line(bold, printable.Line(heading)); len(spans) == 0 {
+	p.line(bold, printable.Line(heading))
+	if len(spans) == 0 {
 		return
 	}
 	p.print(plain, "  ")

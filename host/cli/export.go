@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dsh-retake/dsh-retake/host/export"
 	"github.com/dsh-retake/dsh-retake/host/otlp"
@@ -58,7 +56,8 @@ var exportKinds = map[string]string{
 
 func (c *exportCommand) sending() bool { return c.Send || c.Endpoint != nil }
 
-func (c *exportCommand) check(a *app) error {
+// checkFlags refuses flags that make no sense together.
+func (c *exportCommand) checkFlags(a *app) error {
 	switch {
 	case c.Format != "otlp" && (c.sending() || c.Content || c.NewOnly || c.Protobuf):
 		return worded.New(text.FlagsNeedOTLP)
@@ -76,8 +75,8 @@ func (c *exportCommand) check(a *app) error {
 		return worded.New(text.EstimateOrReview)
 	case c.NewOnly && !c.Content:
 		return worded.New(text.NewOnlyNeedsContent)
-	case c.Endpoint != nil && *c.Endpoint == "": // as from an unset shell variable, which must not mean another store
-		return worded.New(text.EndpointEmpty)
+	case c.Endpoint != nil && *c.Endpoint == "":
+		return worded.New(text.EndpointEmpty) // as from an unset shell variable; the default may be another store
 	case c.sending() && c.Output != "":
 		return worded.New(text.SentOrWritten)
 	case c.Output == standardOutput && a.json:
@@ -88,36 +87,45 @@ func (c *exportCommand) check(a *app) error {
 	return nil
 }
 
-func (c *exportCommand) Run(a *app) error {
-	request := &export.Request{Turn: c.Turn, Protobuf: c.Protobuf || c.sending(), ExportRequest: api.ExportRequest{
-		Kind: exportKinds[c.Format], Lang: c.Lang, All: c.Entries.spans == nil, Ranges: c.Entries.spans,
-		Mask: &c.Mask, Reasoning: c.Reasoning, Content: c.Content, NewOnly: c.NewOnly,
-		Keep: c.Keep, Add: c.Add, Contacts: c.Contacts, Wire: c.Wire,
-	}}
-	var sender *otlp.Sender
-	err := c.check(a)
-	if err == nil && c.sending() {
-		sender, err = c.sender(request)
+func (c *exportCommand) request() *export.Request {
+	return &export.Request{
+		Turn:     c.Turn,
+		Protobuf: c.Protobuf || c.sending(),
+		ExportRequest: api.ExportRequest{
+			Kind: exportKinds[c.Format], Lang: c.Lang, All: c.Entries.spans == nil, Ranges: c.Entries.spans,
+			Mask: &c.Mask, Reasoning: c.Reasoning, Content: c.Content, NewOnly: c.NewOnly,
+			Keep: c.Keep, Add: c.Add, Contacts: c.Contacts, Wire: c.Wire,
+		},
 	}
+}
+
+func (c *exportCommand) Run(a *app) error {
+	err := c.checkFlags(a)
 	if err != nil {
 		return &exitError{exitUsage, err}
 	}
-	request.ID, err = a.find(c.Session)
-	if err != nil {
-		return err
+	request := c.request()
+	var sender *otlp.Sender
+	if c.sending() {
+		sender, err = c.setUpSending(request)
+		if err != nil {
+			return &exitError{exitUsage, err}
+		}
 	}
-	t, err := a.library.Open(request.ID)
+	t, err := a.open(c.Session)
 	if err != nil {
 		return err
 	}
 	defer t.Close()
-	if err := c.Entries.within(t.Len()); err != nil {
+	request.ID = t.ID
+	if err := c.Entries.check(t.Len()); err != nil {
 		return err
 	}
 	x, err := export.New(a.library).Plan(request)
 	if worded.Code(err) != "" || errors.Is(err, export.ErrNoneFound) {
 		return fail(exitNotFound, text.Because, request.ID, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer x.Close()
@@ -125,17 +133,17 @@ func (c *exportCommand) Run(a *app) error {
 	defer stop()
 	switch {
 	case c.Estimate:
-		return estimate(a, x)
+		return printEstimate(a, x)
 	case c.Review:
 		return review(ctx, a, x)
-	case sender != nil:
+	case c.sending():
 		return c.send(ctx, a, x, sender)
 	default:
 		return c.write(ctx, a, x)
 	}
 }
 
-func estimate(a *app, x *export.Export) error {
+func printEstimate(a *app, x *export.Export) error {
 	size := x.Estimate()
 	if a.json {
 		return a.out.json(size)
@@ -175,51 +183,23 @@ func review(ctx context.Context, a *app, x *export.Export) error {
 	if a.json {
 		return a.out.json(result)
 	}
-	printFindings(a.out, &result.Masking)
+	printMaskReview(a.out, &result.Masking)
 	a.note(text.NothingWritten, maskingNote(a.err.lang, result.Masking))
-	warnOf(a, result)
+	warnOfExport(a, result)
 	return nil
 }
 
-func (c *exportCommand) sender(request *export.Request) (sender *otlp.Sender, err error) {
-	endpoint := ""
-	if c.Endpoint != nil {
-		endpoint = *c.Endpoint
-	}
-	if request.Resource, err = otlp.ResourceFromEnvironment(); err != nil {
-		return nil, err
-	}
-	return otlp.NewSender(endpoint)
-}
-
-func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (err error) {
+func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) error {
 	progress := a.progress(text.WorkExporting)
-	if c.Output != standardOutput || !a.out.terminal {
+	sharesScreen := c.Output == standardOutput && a.out.terminal
+	if !sharesScreen {
 		x.Progress = progress.set
 	}
 	defer progress.clear()
 	if err := c.prepare(ctx, a, x, progress); err != nil {
 		return err
 	}
-	var result *api.ExportResult
-	stream := func(w io.Writer) (err error) {
-		result, err = x.Stream(ctx, w)
-		return err
-	}
-	switch info, unknown := os.Stat(c.Output); {
-	case c.Output == standardOutput:
-		err = a.out.export(stream)
-	case c.Output == "":
-		root, _ := a.library.Settings.Root() // finding the session has warned
-		result, err = x.Save(ctx, settings.ExportsDir(root))
-	case unknown == nil && info.IsDir():
-		result, err = x.Save(ctx, c.Output)
-	default:
-		err = c.writeFile(a, stream)
-		if err == nil {
-			result.Files = []string{c.Output}
-		}
-	}
+	result, err := c.deliver(ctx, a, x)
 	progress.clear()
 	if err != nil {
 		return err
@@ -233,65 +213,34 @@ func (c *exportCommand) write(ctx context.Context, a *app, x *export.Export) (er
 		}
 	}
 	a.note(text.BytesWritten, text.Bytes(result.TotalBytes), maskingNote(a.err.lang, result.Masking))
-	warnOf(a, result)
+	warnOfExport(a, result)
 	return nil
 }
 
-func (c *exportCommand) send(ctx context.Context, a *app, x *export.Export, sender *otlp.Sender) error {
-	progress := a.progress(text.WorkSending)
-	x.Progress = progress.set
-	sender.OnRetry = func(cause error, wait time.Duration) {
-		progress.clear()
-		a.note(text.TryingAgain, cause, wait.Seconds())
+// deliver writes the export where --output says: to standard output, into a folder, or as a file.
+func (c *exportCommand) deliver(ctx context.Context, a *app, x *export.Export) (result *api.ExportResult, err error) {
+	stream := func(w io.Writer) (err error) {
+		result, err = x.Stream(ctx, w)
+		return err
 	}
-	var result *api.ExportResult
-	failure := c.prepare(ctx, a, x, progress)
-	if failure == nil {
-		result, failure = x.Send(ctx, sender)
+	switch {
+	case c.Output == standardOutput:
+		err = a.out.export(stream)
+		return result, err
+	case c.Output == "":
+		root, _ := a.library.Settings.Root() // a.open has warned of a broken config.json
+		return x.Save(ctx, settings.ExportsDir(root))
+	case isFolder(c.Output):
+		return x.Save(ctx, c.Output)
 	}
-	progress.clear()
-	if a.json {
-		if err := a.out.json(sendJSON(sender, result, failure)); err != nil {
-			return err
-		}
-	} else if failure == nil || sender.Accepted+sender.Rejected > 0 {
-		accepted, rejected := text.Number(sender.Accepted), text.Number(sender.Rejected)
-		a.out.say(text.SpansTaken, sender.Endpoint(), accepted, rejected)
-		for _, reason := range sender.Reasons {
-			a.out.indented(yellow, reason)
-		}
+	if err := c.writeFile(a, stream); err != nil {
+		return nil, err
 	}
-	if failure != nil {
-		return &exitError{exitUnsent, failure}
-	}
-	if !a.json {
-		a.note(text.AsItIs, maskingNote(a.err.lang, result.Masking))
-		warnOf(a, result)
-	}
-	if sender.Rejected > 0 {
-		return &exitError{code: exitUnsent}
-	}
-	return nil
+	result.Files = []string{c.Output}
+	return result, nil
 }
 
-func sendJSON(sender *otlp.Sender, result *api.ExportResult, failure error) any {
-	reply := struct {
-		api.Reply
-		Endpoint string `json:"endpoint"`
-		otlp.Report
-		Masking *api.Masking `json:"masking,omitempty"`
-		Damaged bool         `json:"damaged,omitempty"`
-		Warning api.Problem  `json:"warning,omitzero"`
-	}{Reply: api.Reply{OK: failure == nil && sender.Rejected == 0}, Endpoint: sender.Endpoint(), Report: sender.Report}
-	if failure != nil {
-		reply.Error = failure.Error()
-	} else {
-		reply.Masking, reply.Damaged, reply.Warning = &result.Masking, result.Damaged, result.Warning
-	}
-	return reply
-}
-
-func warnOf(a *app, result *api.ExportResult) {
+func warnOfExport(a *app, result *api.ExportResult) {
 	if result.Damaged {
 		a.warn(a.err.lang.T(text.ExportDamaged))
 	}

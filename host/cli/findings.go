@@ -42,13 +42,13 @@ func (c *findingsCommand) Run(a *app) error {
 	if a.json {
 		err = a.out.json(found)
 	} else {
-		printWaste(a.out, found)
+		printFindings(a.out, found)
 	}
 	a.warnOfGaps(&found.Coverage)
 	if err != nil || c.FailOver == nil {
 		return err
 	}
-	return c.gate(found)
+	return c.checkLimit(found)
 }
 
 func (c *findingsCommand) find(a *app) (*api.Findings, error) {
@@ -65,9 +65,13 @@ func (c *findingsCommand) find(a *app) (*api.Findings, error) {
 	var id string
 	var found *api.Findings
 	if c.Session == "" {
-		a.root()
+		a.warnOfConfig()
 		found, err = finder.Across(ctx, scope, progress.set)
-	} else if id, err = a.find(c.Session); err == nil {
+	} else {
+		id, err = a.find(c.Session)
+		if err != nil {
+			return nil, err
+		}
 		found, err = finder.InSession(id, "")
 	}
 	if err == nil && c.Secrets {
@@ -76,11 +80,11 @@ func (c *findingsCommand) find(a *app) (*api.Findings, error) {
 	return found, err
 }
 
-// gate never passes a run that it could not check.
-func (c *findingsCommand) gate(found *api.Findings) error {
+// checkLimit applies --fail-over. It also fails if a session was unreadable or damaged, or if there was none.
+func (c *findingsCommand) checkLimit(found *api.Findings) error {
 	tokens := 0
-	for _, culprit := range found.Findings {
-		tokens += culprit.Tokens
+	for _, finding := range found.Findings {
+		tokens += finding.Tokens
 	}
 	switch {
 	case uint(tokens) > *c.FailOver:
@@ -94,18 +98,18 @@ func (c *findingsCommand) gate(found *api.Findings) error {
 	}
 }
 
-func printWaste(p *printer, found *api.Findings) {
+func printFindings(p *printer, found *api.Findings) {
 	if len(found.Findings) == 0 {
 		p.line(plain, p.lang.T(text.FindNone))
 	}
-	for _, culprit := range found.Findings {
-		heading := p.term(culprit.Kind)
-		if culprit.Tokens > 0 {
-			heading += " · " + p.lang.T(text.CallsTokenCount, culprit.Tokens)
+	for _, finding := range found.Findings {
+		heading := p.term(finding.Kind)
+		if finding.Tokens > 0 {
+			heading += " · " + p.lang.T(text.CallsTokenCount, finding.Tokens)
 		}
-		printChange(p, heading, culprit.Words)
-		p.indented(plain, printable.Line(wording.Finding(p.lang, &culprit, found.Pricing.Currency)))
-		p.indented(faint, p.words(text.SeeCall, culprit.Evidence.Seq, culprit.Evidence.ID))
+		printChange(p, heading, finding.Words)
+		p.indented(plain, printable.Line(wording.Finding(p.lang, &finding, found.Pricing.Currency)))
+		p.indented(faint, p.words(text.SeeCall, finding.Evidence.Seq, finding.Evidence.ID))
 		p.line(plain, "")
 	}
 }

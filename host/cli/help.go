@@ -119,7 +119,7 @@ func flagForms(flag *kong.Flag) string {
 type helpRow struct{ name, help string }
 
 func printHelpRows(p *printer, heading string, rows []helpRow) {
-	const usualWidth, leastRoom = 80, 24
+	const usualWidth = 80
 	if len(rows) == 0 {
 		return
 	}

@@ -18,7 +18,8 @@ func userLanguage() text.Lang {
 	return text.ParseLang(locale)
 }
 
-// term is for the API's own words, which English output shows as they are. One that is not known stays.
+// term translates one of the API's own words, such as "assistant". English output shows them as they are,
+// and so does Chinese output if chineseTerms lacks the word.
 func (p *printer) term(word string) string {
 	if p.lang == text.Chinese {
 		return cmp.Or(chineseTerms[word], word)

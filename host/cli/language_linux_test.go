@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/dsh-retake/dsh-retake/host/cli"
+	dt "github.com/dsh-retake/dsh-retake/host/dump/dumptest"
 )
 
 // onTerminal is run with a pseudo-terminal for both outputs.
@@ -79,6 +80,16 @@ func TestCommandsSpeakChineseOnATerminal(t *testing.T) {
 	h.onTerminal(1, "search nowhere").has(`没有找到 "nowhere"`)
 	h.onTerminal(3, "request s 9").has("s 的调用 9：未找到；它的调用从 1 到 2")
 	h.onTerminal(2, "list --dir "+h.dir+"/none").has("文件或文件夹不存在")
+}
+
+func TestEntriesWithoutTextAreDescribedInTheReadersLanguage(t *testing.T) {
+	h := chineseHome(t)
+	h.session("blank", "", func(s *dt.Session) {
+		messages := []string{dt.User("(empty tool result)"), dt.Tool(""), dt.User("")}
+		s.Add(dt.Call{Messages: messages, Response: dt.Ended("stop", "{}")})
+	})
+	h.onTerminal(0, "show blank").has("用户 (empty tool result)", "（工具结果为空）", "（空）", "（没有内容 · stop）")
+	h.run(0, "show blank").has("tool (empty tool result)", "user (empty)", "(no content · stop)")
 }
 
 func TestMistakesInTheArgumentsAreToldInChinese(t *testing.T) {

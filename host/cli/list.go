@@ -18,9 +18,9 @@ func (*listCommand) usage() usage {
 	return usage{examples: []string{"list -n 10", "list --dir ./llm-dumps", "list --json | jq -r '.sessions[].id'"}}
 }
 
-// overview lists the sessions by their last call, as "latest" goes.
+// overview lists the sessions by their last call, newest first.
 func (a *app) overview() (*api.Overview, error) {
-	a.root()
+	a.warnOfConfig()
 	overview, err := a.library.Overview()
 	if err != nil {
 		return nil, err
@@ -30,7 +30,8 @@ func (a *app) overview() (*api.Overview, error) {
 	for i, id := range ids {
 		newness[id] = len(ids) - i
 	}
-	slices.SortStableFunc(overview.Sessions, func(x, y api.Session) int { return cmp.Compare(newness[y.ID], newness[x.ID]) })
+	newestFirst := func(x, y api.Session) int { return cmp.Compare(newness[y.ID], newness[x.ID]) }
+	slices.SortStableFunc(overview.Sessions, newestFirst)
 	return overview, err
 }
 
@@ -39,7 +40,7 @@ func (c *listCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	short := a.shortIDs(idsOf(overview))
+	short := a.shortIDs(idsOf(overview.Sessions))
 	if c.Limit > 0 {
 		overview.Sessions = overview.Sessions[:min(uint(len(overview.Sessions)), c.Limit)]
 	}
@@ -64,7 +65,7 @@ func printSessions(p *printer, sessions []api.Session, nameOf func(id string) st
 }
 
 func lastCallOf(s api.Session) time.Time {
-	at, _ := time.Parse(time.RFC3339, *s.LastAt) // the library wrote it
+	at, _ := time.Parse(time.RFC3339, *s.LastAt) // the library formatted it, so it parses
 	return at
 }
 
@@ -79,8 +80,8 @@ func titleOf(p *printer, meta api.Meta) string {
 	}
 }
 
-func idsOf(overview *api.Overview) (ids []string) {
-	for _, s := range overview.Sessions {
+func idsOf(sessions []api.Session) (ids []string) {
+	for _, s := range sessions {
 		ids = append(ids, s.ID)
 	}
 	return ids

@@ -19,20 +19,24 @@ type outputFlags struct {
 	Force  bool   `help:"Replace the file if it exists." zh:"文件已存在时将其覆盖。"`
 }
 
-// writeFile leaves the whole output under its name, or else leaves what was there.
+// namesFile tells whether --output names a file, and not standard output.
+func (o *outputFlags) namesFile() bool { return o.Output != "" && o.Output != standardOutput }
+
+// writeFile writes a draft and then renames it, so a failure leaves no half of a file and harms no existing one.
 func (o *outputFlags) writeFile(a *app, write func(io.Writer) error) error {
-	exists := fail(exitFailure, text.FileExists, o.Output)
+	errExists := fail(exitFailure, text.FileExists, o.Output)
 	path := o.Output
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case !info.Mode().IsRegular():
 			return writeDevice(path, write)
 		case !o.Force:
-			return exists
+			return errExists
 		case a.library.Store().Owns(info):
 			return fail(exitFailure, text.FileOfDump, path)
 		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path) // to replace a link's target, and not the link
+		if err != nil {
 			return err
 		}
 	}
@@ -47,10 +51,16 @@ func (o *outputFlags) writeFile(a *app, write func(io.Writer) error) error {
 	if o.Force {
 		return os.Rename(draft.Name(), path)
 	}
-	if err = export.RenameIfFree(draft.Name(), path); errors.Is(err, fs.ErrExist) {
-		return exists
+	err = export.RenameIfFree(draft.Name(), path)
+	if errors.Is(err, fs.ErrExist) {
+		return errExists
 	}
 	return err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // writeDevice writes to something like /dev/null or a named pipe, which a rename would destroy.
@@ -62,7 +72,7 @@ func writeDevice(path string, write func(io.Writer) error) error {
 	return errors.Join(newPrinter(f).export(write), f.Close())
 }
 
-// export lets write's bytes through unchanged, unless a terminal would get them.
+// export passes on exactly the bytes that write gives. Only for a terminal does it spell out control characters.
 func (p *printer) export(write func(io.Writer) error) error {
 	if !p.terminal {
 		return errors.Join(write(p.buffer), p.flush())

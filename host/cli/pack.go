@@ -66,14 +66,14 @@ func (c *someOrAll) change(a *app, doing, done text.Phrase, change packChange) e
 	}
 	switch {
 	case err != nil || len(result.Failed) > 0:
-		return errors.Join(err, failures(result.Failed))
+		return errors.Join(err, joinProblems(result.Failed))
 	case len(result.Damage) > 0:
 		return fail(exitFinding, text.FramesLost)
 	}
 	return nil
 }
 
-func failures(causes []api.Problem) (err error) {
+func joinProblems(causes []api.Problem) (err error) {
 	for _, cause := range causes {
 		err = errors.Join(err, worded.New(text.AsItIs, cause))
 	}

@@ -42,15 +42,20 @@ type printer struct {
 func newPrinter(w io.Writer) *printer {
 	p := &printer{raw: w, buffer: bufio.NewWriterSize(w, 64<<10)}
 	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		p.width, _, _ = term.GetSize(int(f.Fd())) // without one, nothing is cut to fit
+		p.width, _, _ = term.GetSize(int(f.Fd())) // without a width, nothing is cut to fit
 		p.lang = userLanguage()
-		// A Windows console shows the codes themselves unless it is switched over.
-		p.terminal, p.styled = true, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && runtime.GOOS != "windows"
+		p.terminal = true
+		p.styled = terminalTakesStyles()
 	}
 	return p
 }
 
-// Write takes text that does not end inside a character.
+// terminalTakesStyles is false on Windows, whose console prints the codes as text unless a program changes its mode.
+func terminalTakesStyles() bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && runtime.GOOS != "windows"
+}
+
+// Write implements io.Writer. A UTF-8 character must not be split between two calls.
 func (p *printer) Write(words []byte) (int, error) {
 	if _, err := p.buffer.WriteString(printable.Text(rawjson.View(words))); err != nil {
 		return 0, err
@@ -61,10 +66,11 @@ func (p *printer) Write(words []byte) (int, error) {
 func (p *printer) flush() error { return p.buffer.Flush() }
 
 func (p *printer) print(s style, words string) {
-	if words = printable.Text(words); p.styled && s != plain {
+	words = printable.Text(words)
+	if p.styled && s != plain {
 		words = "\x1b[" + string(s) + "m" + words + "\x1b[0m"
 	}
-	_, _ = p.buffer.WriteString(words) // the buffer keeps the error
+	_, _ = p.buffer.WriteString(words) // the buffer keeps the error for flush
 }
 
 func (p *printer) line(s style, words string) {
@@ -72,7 +78,7 @@ func (p *printer) line(s style, words string) {
 	p.print(plain, "\n")
 }
 
-// words words a phrase in p's language.
+// words fills in a phrase in p's language.
 func (p *printer) words(phrase text.Phrase, args ...any) string {
 	return worded.Sprintf(p.lang, phrase, args...)
 }
@@ -102,6 +108,6 @@ func (p *printer) rawJSON(source string) error {
 		}
 		source = indented.String()
 	}
-	p.line(plain, strings.ReplaceAll(source, "\r", " ")) // only white space can be a bare one
+	p.line(plain, strings.ReplaceAll(source, "\r", " ")) // in JSON, a bare CR can only be white space
 	return nil
 }

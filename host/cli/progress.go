@@ -10,15 +10,15 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// progress tells on standard error how far long work is. Quick work shows nothing. It is safe for concurrent use.
+// progress tells on standard error how far a long task has come. Quick work shows nothing. It is safe for concurrent use.
 type progress struct {
 	to    *printer
 	label string
 
 	mu    sync.Mutex
-	share float64
-	due   time.Time
-	drawn bool
+	share float64   // of the work that is done, from 0 to 1
+	due   time.Time // of the next drawing
+	drawn bool      // a line is on the terminal
 }
 
 func (a *app) progress(label text.Phrase) *progress {
@@ -47,7 +47,8 @@ func (p *progress) draw() {
 	}
 	format, pause := "%s %3.0f%%\n", 5*time.Second
 	if p.to.terminal {
-		format, pause, p.drawn = "\r%s %3.0f%%", 100*time.Millisecond, true
+		format, pause = "\r%s %3.0f%%", 100*time.Millisecond
+		p.drawn = true
 	}
 	fmt.Fprintf(p.to.raw, format, p.label, 100*min(p.share, 1))
 	p.due = now.Add(pause)

@@ -41,10 +41,10 @@ func (c *requestCommand) Run(a *app) error {
 	}
 	exact, damage := request.Exact()
 	err = c.handOver(a, t, rawjson.View(exact), func(content string) error {
-		if c.Output == "" || c.Output == standardOutput {
-			return a.out.rawJSON(content)
+		if c.namesFile() {
+			return c.writeFile(a, writing(content))
 		}
-		return c.writeFile(a, writing(content))
+		return a.out.rawJSON(content)
 	})
 	if err == nil && damage != nil {
 		return fail(exitFinding, text.RequestInexact, request.Ref().Seq, damage)
@@ -69,7 +69,7 @@ func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 	layout := wire.LayOut(exchange.Body)
 	err = c.handOver(a, request.Session, exchange.Body, func(content string) error {
 		switch {
-		case c.Output != "" && c.Output != standardOutput:
+		case c.namesFile():
 			return c.writeFile(a, writing(content))
 		case a.out.terminal && layout.IsJSON:
 			return a.out.rawJSON(content)
@@ -81,7 +81,8 @@ func (c *requestCommand) printBody(a *app, request *explain.Request) error {
 		return err
 	}
 	described := wire.Describe(exchange, layout, 0, 0)
-	for _, note := range append(wording.BodyMarks(a.err.lang, described), wording.BodyExtras(a.err.lang, described)) {
+	notes := append(wording.BodyMarks(a.err.lang, described), wording.BodyExtras(a.err.lang, described))
+	for _, note := range notes {
 		if note != "" {
 			a.note(text.AsItIs, note)
 		}

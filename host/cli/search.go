@@ -61,9 +61,8 @@ func (c *searchCommand) Run(a *app) error {
 func (c *searchCommand) search(a *app, query *search.Query, ids []string) (*api.Search, error) {
 	progress := a.progress(text.WorkSearching)
 	defer progress.clear()
-	options := search.Options{IDs: ids, Limit: int(c.Limit), Progress: func(sofar *api.Search, sessions int) {
-		progress.set(int64(sofar.Searched), int64(sessions))
-	}}
+	options := search.Options{IDs: ids, Limit: int(c.Limit)}
+	options.Progress = func(soFar *api.Search, sessions int) { progress.set(int64(soFar.Searched), int64(sessions)) }
 	found, err := search.Run(context.Background(), a.library, query, options)
 	if err != nil {
 		return nil, err
@@ -72,7 +71,7 @@ func (c *searchCommand) search(a *app, query *search.Query, ids []string) (*api.
 	return found, nil
 }
 
-// sharers names the first of the other sessions that hold a hit.
+// sharers names the first few of the other sessions that hold a hit.
 func sharers(p *printer, hit *api.Hit, short func(id string) string) string {
 	const mostNamed = 3
 	if hit.Sharers == 0 {
@@ -97,12 +96,10 @@ func printHits(a *app, found *api.Search) error {
 	rows := newTable(a.out.words(text.HitHeadings))
 	add := func(hit api.Hit, entry, remark string) {
 		snippet := string(hit.Snippet)
-		if a.out.terminal && len(hit.Marks) > 0 { // where the line is cut, the match must come early
-			if before := []rune(snippet[:hit.Marks[0][0]]); len(before) > 12 {
-				snippet = "…" + string(before[len(before)-12:]) + snippet[hit.Marks[0][0]:]
-			}
+		if a.out.terminal && len(hit.Marks) > 0 {
+			snippet = startNearMatch(snippet, hit.Marks[0][0])
 		}
-		remark += sharers(a.out, &hit, short) + remarks(a.out, &api.Entry{Damage: hit.Damage})
+		remark += sharers(a.out, &hit, short) + damageRemark(a.out, hit.Damage)
 		rows.add(short(hit.ID), entry, strconv.Itoa(hit.Seq), a.out.kind(hit.Kind), remark+snippet)
 	}
 	for _, hit := range found.Hits {
@@ -117,4 +114,14 @@ func printHits(a *app, found *api.Search) error {
 	}
 	rows.print(a.out)
 	return nil
+}
+
+// startNearMatch drops most of what comes before a match, which a terminal might otherwise cut off the line's end.
+func startNearMatch(snippet string, matchStart int) string {
+	const mostBefore = 12 // characters
+	before := []rune(snippet[:matchStart])
+	if len(before) <= mostBefore {
+		return snippet
+	}
+	return "…" + string(before[len(before)-mostBefore:]) + snippet[matchStart:]
 }

@@ -36,15 +36,15 @@ func (f maskFlag) handOver(a *app, t *session.Session, content string, write fun
 	return nil
 }
 
-// warnOfSecrets warns if the texts that search gives a masker hold any.
-func warnOfSecrets(a *app, t *session.Session, advice text.Phrase, search func(*mask.Masker)) {
-	_ = a.out.flush() // the reader need not wait for the search; Run reports a failure
+// warnOfSecrets warns that unmasked output holds secrets, if it does. scan must pass that output through the masker.
+func warnOfSecrets(a *app, t *session.Session, advice text.Phrase, scan func(*mask.Masker)) {
+	_ = a.out.flush() // the reader need not wait for the scan; Run reports a failure
 	masker, err := maskerOf(a, t)
 	if err != nil {
 		a.warn(a.err.words(text.SecretsUnknown, err))
 		return
 	}
-	search(masker)
+	scan(masker)
 	if found := masker.Report().Values; found > 0 {
 		a.warn(a.err.words(text.SecretsUnmasked, a.err.lang.T(text.HandoverHolds, found), advice))
 	}
@@ -63,8 +63,8 @@ func maskingNote(l text.Lang, masking api.Masking) string {
 	return wording.Sentences(l, wording.Masked(l, &masking), l.T(text.MaskBestEffort))
 }
 
-// printFindings lists each finding with the id that --keep takes.
-func printFindings(p *printer, masking *api.Masking) {
+// printMaskReview lists each secret with the id that --keep takes.
+func printMaskReview(p *printer, masking *api.Masking) {
 	for _, finding := range masking.Findings {
 		state, shown := p.term("masked"), finding.Placeholder
 		if finding.Kept {

@@ -15,8 +15,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/server"
 )
 
-// ballast is never written, so it takes no memory itself. It lets that much more garbage gather between collections,
-// which would otherwise come every few dozen calls. A higher GOGC would multiply a large heap too.
+// ballast makes a small heap look larger, or the garbage collector would run every few dozen calls. It is never
+// written, so it takes no real memory. A higher GOGC would do the same, but would also multiply a large heap.
 func ballast() []byte { return make([]byte, 4<<20) }
 
 // finishDeletes completes what a host that was killed left half deleted.
@@ -40,15 +40,16 @@ func (c *serveCommand) Run(a *app) error {
 	defer stop()
 	defer runtime.KeepAlive(ballast())
 	go finishDeletes(a.library.Store())
-	api := server.New(server.NewServices(a.library, nil))
-	url, err := api.Listen(int(c.Port))
+	httpServer := server.New(server.NewServices(a.library, nil))
+	url, err := httpServer.Listen(int(c.Port))
 	if err != nil {
 		return err
 	}
-	if err := json.NewEncoder(a.out.raw).Encode(struct {
+	address := struct {
 		URL   string `json:"url"`
 		Token string `json:"token"`
-	}{url, api.Token}); err != nil {
+	}{url, httpServer.Token}
+	if err := json.NewEncoder(a.out.raw).Encode(address); err != nil {
 		return err
 	}
 	<-stopped.Done()
@@ -58,25 +59,25 @@ func (c *serveCommand) Run(a *app) error {
 type linkCommand struct{}
 
 func (*linkCommand) Run(a *app) error {
-	// Ctrl+C and a service manager signal DSH's whole process group. The host
-	// outlasts them to store what DSH still sends, and ends with its input.
-	// They are caught, since a file manager started from here would inherit ignoring them.
+	// Ctrl+C and a service manager signal DSH's whole process group. The host must live on to store what DSH still
+	// sends, so it ends only when its input closes. signal.Ignore would not do: a file manager that is started from
+	// here would then ignore these signals too.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
-	dsh := link.New(os.Stdout)
-	calls := capture.Attach(dsh, a.library)
+	toDSH := link.New(os.Stdout)
+	calls := capture.Attach(toDSH, a.library)
 	defer runtime.KeepAlive(ballast())
 	go finishDeletes(a.library.Store())
-	services := server.NewServices(a.library, dsh)
+	services := server.NewServices(a.library, toDSH)
 	linked, unlink := context.WithCancel(context.Background())
 	defer unlink()
 	go services.Packer.KeepPacking(linked)
-	api := server.New(services)
-	url, err := api.Listen(0)
+	httpServer := server.New(services)
+	url, err := httpServer.Listen(0)
 	if err != nil {
 		return err
 	}
-	dsh.Send(map[string]any{"type": "hello", "url": url, "token": api.Token, "routes": api.Routes})
-	err = dsh.Serve(link.Stdin(), dump.MaxLine)
+	toDSH.Send(map[string]any{"type": "hello", "url": url, "token": httpServer.Token, "routes": httpServer.Routes})
+	err = toDSH.Serve(link.Stdin(), dump.MaxLine)
 	if err != nil {
 		return err // DSH sends its open calls again to the next host
 	}

@@ -38,13 +38,12 @@ func dumpRoot(dir string) (string, error) {
 	return root, nil
 }
 
-// root is the dump root. A config.json that cannot be read may hide the real one, which the user is told.
-func (a *app) root() string {
+// warnOfConfig tells the user if config.json cannot be read, since it may name other dumps than those being read.
+func (a *app) warnOfConfig() {
 	root, err := a.library.Settings.Root()
 	if err != nil {
 		a.warn(a.err.words(text.ReadingOtherRoot, root, err))
 	}
-	return root
 }
 
 // find gives the id of the session that the user means.
@@ -58,7 +57,8 @@ func (a *app) find(name string) (string, error) {
 
 // findAll gives the ids of the sessions that the user means, once each. No name means all.
 func (a *app) findAll(names []string) (found []string, err error) {
-	root := a.root()
+	a.warnOfConfig()
+	root, _ := a.library.Settings.Root()
 	ids, err := a.library.Store().Recent()
 	switch {
 	case err != nil:
@@ -88,7 +88,12 @@ func (a *app) pick(name, root string, ids []string) (string, error) {
 	case name == "latest":
 		return a.library.Latest(ids), nil
 	}
-	matches := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return name == "" || !startsWith(id, name) })
+	var matches []string
+	for _, id := range ids {
+		if name != "" && startsWith(id, name) {
+			matches = append(matches, id)
+		}
+	}
 	switch len(matches) {
 	case 0:
 		return "", fail(exitNotFound, text.NoSessionCalled, root, name, a.candidates(ids))
@@ -107,6 +112,7 @@ func startsWith(id, start string) bool {
 	return strings.HasPrefix(id, start) || strings.HasPrefix(id, idPrefix+start)
 }
 
+// candidates lists sessions with their titles, for an error that asks the user to choose.
 func (a *app) candidates(ids []string) string {
 	const most = 15
 	var list strings.Builder
@@ -120,17 +126,27 @@ func (a *app) candidates(ids []string) string {
 	return list.String()
 }
 
-// shortIDs gives, on a terminal, the shortest name of at least eight characters that fits only one of ids.
+// shortIDs gives a function that shortens any of ids for a terminal, to its shortest unique start of at least eight
+// characters. A pipe gets whole ids.
 func (a *app) shortIDs(ids []string) func(id string) string {
+	const leastLength = 8
+	if !a.out.terminal {
+		return func(id string) string { return id }
+	}
 	sorted := make([]string, len(ids))
 	for i, id := range ids {
 		sorted[i] = strings.TrimPrefix(id, idPrefix)
 	}
 	slices.Sort(sorted)
+	isUnique := func(start string) bool {
+		first, _ := slices.BinarySearch(sorted, start)
+		second := first + 1
+		return second >= len(sorted) || !strings.HasPrefix(sorted[second], start)
+	}
 	return func(id string) string {
 		bare := strings.TrimPrefix(id, idPrefix)
-		for length := 8; a.out.terminal && length < len(bare); length++ {
-			if first, _ := slices.BinarySearch(sorted, bare[:length]); first+1 >= len(sorted) || !strings.HasPrefix(sorted[first+1], bare[:length]) {
+		for length := leastLength; length < len(bare); length++ {
+			if isUnique(bare[:length]) {
 				return bare[:length]
 			}
 		}
@@ -165,7 +181,7 @@ func requestIn(t *session.Session, seq *int) (*explain.Request, error) {
 	return request, nil
 }
 
-// warnOfDamage comes after the output, since reading may find more.
+// warnOfDamage is to be called after the output, since reading a session may find more damage.
 func (a *app) warnOfDamage(t *session.Session) {
 	if listed, total := t.Damage(); total > 0 {
 		a.warn(a.err.words(text.FirstDamage, a.err.lang.T(text.Damaged, total), damageAt(a.err, listed[0])))

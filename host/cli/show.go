@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/printable"
 	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
-	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/shared/wording"
@@ -33,60 +31,22 @@ func (*showCommand) usage() usage {
 	return usage{examples: []string{"show latest -n 20", "show 3f2a 12-14", "show latest --full | less"}}
 }
 
-// entryRanges is pairs of a first and a last entry.
-type entryRanges struct{ spans [][2]int }
-
-func (r *entryRanges) UnmarshalText(list []byte) error {
-	for item := range strings.SplitSeq(string(list), ",") {
-		from, to, isRange := strings.Cut(strings.TrimSpace(item), "-")
-		if !isRange {
-			to = from
-		}
-		first, badFirst := strconv.Atoi(from)
-		last, badLast := strconv.Atoi(to)
-		if badFirst != nil || badLast != nil || last < first {
-			return worded.New(text.ShowBadRange, item)
-		}
-		r.spans = append(r.spans, [2]int{first, last})
-	}
-	return nil
-}
-
-// within refuses a span that starts past the session's end.
-func (r *entryRanges) within(total int) error {
-	for _, span := range r.spans {
-		if span[0] >= total {
-			return fail(exitNotFound, text.ShowNoMessage, span[0], total)
-		}
-	}
-	return nil
-}
-
-// among lists the entries that are named, or all if none is.
-func (r *entryRanges) among(total int) (indexes []int, err error) {
-	for i := range total {
-		if r.spans == nil || slices.ContainsFunc(r.spans, func(span [2]int) bool { return span[0] <= i && i <= span[1] }) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes, r.within(total)
-}
-
 func (c *showCommand) Run(a *app) error {
 	t, err := a.open(c.Session)
 	if err != nil {
 		return err
 	}
 	defer t.Close()
-	indexes, err := c.Entries.among(t.Len())
-	if err != nil {
+	if err := c.Entries.check(t.Len()); err != nil {
 		return err
 	}
+	indexes := c.Entries.among(t.Len())
 	if c.Tail > 0 && c.Tail < uint(len(indexes)) {
 		indexes = indexes[uint(len(indexes))-c.Tail:]
 	}
-	whole, meta := c.Full || c.Entries.spans != nil, a.library.Meta(t.ID)
-	if whole && !a.out.terminal { // a file or a pipe takes a copy
+	meta := a.library.Meta(t.ID)
+	whole := c.Full || c.Entries.spans != nil
+	if whole && !a.out.terminal { // what goes to a file or a pipe may be passed on
 		defer warnOfSecrets(a, t, text.ExportMasks, func(m *mask.Masker) {
 			parallel.For(len(indexes), func(n int) { secrets.MaskEntry(m, t.LoadBody(indexes[n])) })
 		})
@@ -100,7 +60,7 @@ func (c *showCommand) Run(a *app) error {
 	}
 	if whole {
 		var carried api.EntrySet
-		if len(indexes) == t.Len() { // else the first place of a message may not be printed
+		if len(indexes) == t.Len() { // in a selection, a repeated message may be the only copy shown
 			carried = t.CarriedOver()
 		}
 		printWhole(a.out, t, indexes, carried)
@@ -112,7 +72,6 @@ func (c *showCommand) Run(a *app) error {
 
 // printSummaries gives each entry a line. A session may have millions, so the lines are not gathered in a table first.
 func printSummaries(p *printer, t *session.Session, indexes []int) {
-	const leastRoom = 24
 	headings := strings.Split(p.words(text.EntryHeadings), ", ")
 	lastIndex, highestSeq := 0, 0
 	kinds := map[api.Kind]bool{}
@@ -176,7 +135,8 @@ func summariesOf(p *printer, t *session.Session, indexes []int) []string {
 	return summaries
 }
 
-// summaryOf is the API's summary, but for those that it words in English rather than quotes.
+// summaryOf is the start of an entry's text. For an entry without such text, the API has an English description,
+// which this translates.
 func summaryOf(p *printer, c *session.Content) string {
 	switch {
 	case p.lang == text.English:
@@ -187,8 +147,14 @@ func summaryOf(p *printer, c *session.Content) string {
 		return p.lang.T(text.SystemSummary, c.Count)
 	case c.Kind == api.KindTools:
 		return p.lang.T(text.ToolsSummary, c.Count)
-	default:
+	case c.Message.Summary() != "":
 		return string(c.Summary)
+	case c.Response != nil && len(c.Message.Blocks) == 0:
+		return p.lang.T(text.EmptyReply, cmp.Or(c.Response.Kind(), p.term("unknown")))
+	case c.Kind == api.KindTool:
+		return p.lang.T(text.EmptyToolResult)
+	default:
+		return p.lang.T(text.NoContent)
 	}
 }
 
@@ -217,7 +183,8 @@ func printHeading(p *printer, t *session.Session, meta api.Meta) {
 	p.line(faint, printable.Line(wording.Dotted(t.ID, meta.Workspace, p.lang.T(text.RequestCount, len(t.Calls))))+"\n")
 }
 
-// printWhole gives each run of the messages that are carried over one line, and all others their whole text.
+// printWhole prints the whole text of entries. Those that a history carries over from the one before are printed
+// already, so each run of them gets one line.
 func printWhole(p *printer, t *session.Session, indexes []int, carried api.EntrySet) {
 	runStart := 0
 	for _, i := range indexes {
@@ -239,30 +206,4 @@ func printEntry(p *printer, c *session.Content) {
 	p.line(bold, printable.Line(p.words(text.ShowEntry, c.Index, p.kind(c.Kind), c.Seq, remarks(p, &c.Entry))))
 	p.indented(plain, cmp.Or(c.TextWithSchemas(), summaryOf(p, c)))
 	p.line(plain, "")
-}
-
-var kindNames = map[api.Kind]string{
-	api.KindSystem: "system", api.KindTools: "tools", api.KindUser: "user", api.KindContext: "context",
-	api.KindAssistant: "assistant", api.KindTool: "tool", api.KindGap: "gap",
-}
-
-func (p *printer) kind(kind api.Kind) string { return p.term(kindNames[kind]) }
-
-// remarks is what sets an entry apart, to stand before its summary.
-func remarks(p *printer, entry *api.Entry) (list string) {
-	if entry.Damage.Exists() {
-		list = "[" + p.words(text.RemarkDamaged, entry.Damage) + "] "
-	}
-	for _, remark := range []struct {
-		applies bool
-		term    string
-	}{
-		{entry.Changed, "changed"}, {entry.IsError, "error"},
-		{entry.Interrupted, "interrupted"}, {entry.Unsent, "not sent back"},
-	} {
-		if remark.applies {
-			list += "[" + p.term(remark.term) + "] "
-		}
-	}
-	return list
 }

@@ -24,7 +24,7 @@ func (c *spendCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	a.root()
+	a.warnOfConfig()
 	ctx, stop := interruptible()
 	defer stop()
 	progress := a.progress(text.WorkReading)

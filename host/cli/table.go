@@ -10,10 +10,13 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/wording"
 )
 
-// table lines cells up by the room that they take on a terminal, where its last column is cut to fit.
+// leastRoom is the width that a last column keeps, however narrow the terminal is.
+const leastRoom = 24
+
+// table aligns cells by their width on a terminal. On a terminal, it also cuts its last column to fit.
 type table struct {
 	rows   [][]string
-	right  []bool
+	right  []bool // of each column, whether it is aligned to the right
 	widths []int
 }
 
@@ -32,7 +35,8 @@ func (t *table) add(cells ...string) {
 	const widest = 130 // or one absurd cell would pad every row
 	last := len(cells) - 1
 	for i := range cells {
-		if cells[i] = printable.Line(cells[i]); i < last {
+		cells[i] = printable.Line(cells[i])
+		if i < last {
 			cells[i] = fit(cells[i], widest)
 			t.widths[i] = max(t.widths[i], uniseg.StringWidth(cells[i]))
 		}
@@ -41,7 +45,7 @@ func (t *table) add(cells ...string) {
 }
 
 func (t *table) print(p *printer) {
-	const gap, leastRoom = "  ", 24
+	const gap = "  "
 	for n, cells := range t.rows {
 		var line strings.Builder
 		last, used := len(cells)-1, 0
@@ -68,7 +72,8 @@ func padLeft(cell string, width int) string { return padding(cell, width) + cell
 
 func padRight(cell string, width int) string { return cell + padding(cell, width) }
 
-// padding is the spaces that fill a number of terminal cells beside a text. The widths of fmt count characters.
+// padding is the spaces that fill a number of terminal cells beside a text. A width in fmt
+// would count characters, and a Chinese one takes two cells.
 func padding(cell string, width int) string {
 	return strings.Repeat(" ", max(width-uniseg.StringWidth(cell), 0))
 }
@@ -80,9 +85,11 @@ func fit(text string, room int) string {
 	}
 	kept, used := 0, 0
 	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
-		if used += clusters.Width(); used > room {
+		used += clusters.Width()
+		if used > room {
 			return text[:kept] + "…"
-		} else if used < room {
+		}
+		if used < room { // one cell stays free for the ellipsis
 			_, kept = clusters.Positions()
 		}
 	}

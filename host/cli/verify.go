@@ -32,15 +32,16 @@ func (c *verifyCommand) Run(a *app) error {
 		return err
 	}
 	progress := a.progress(text.WorkVerifying)
-	verdicts, damaged := make([]verdict, len(ids)), 0
+	advance := func(shareOfSession float64) { progress.advance(shareOfSession / float64(len(ids))) }
+	verdicts := make([]verdict, len(ids))
+	damaged := 0
 	for i, id := range ids {
-		index, _ := a.library.Store().Index(id) // the store listed it
-		audit, err := index.Audit(context.Background(), func(share float64) { progress.advance(share / float64(len(ids))) })
-		if verdicts[i] = (verdict{ID: id, Audit: audit, OK: err == nil && len(audit.Damage) == 0}); !verdicts[i].OK {
+		verdicts[i] = verify(a.library.Store(), id, advance)
+		if !verdicts[i].OK {
 			damaged++
 		}
-		verdicts[i].Error = worded.Problem(err)
-		if progress.clear(); !a.json {
+		progress.clear()
+		if !a.json {
 			verdicts[i].print(a.out)
 			if err := a.out.flush(); err != nil {
 				return err
@@ -59,7 +60,14 @@ func (c *verifyCommand) Run(a *app) error {
 	return err
 }
 
-// sessions includes, among all, those that have lost their requests.jsonl, which no other command can read.
+func verify(store dump.Store, id string, advance func(share float64)) verdict {
+	index, _ := store.Index(id) // the id is valid, since the store listed it
+	audit, err := index.Audit(context.Background(), advance)
+	return verdict{ID: id, OK: err == nil && len(audit.Damage) == 0, Error: worded.Problem(err), Audit: audit}
+}
+
+// sessions gives the ids to check. Unlike findAll, it counts among all the sessions those that have lost their
+// requests.jsonl.
 func (c *verifyCommand) sessions(a *app) ([]string, error) {
 	if len(c.Sessions) > 0 {
 		return a.findAll(c.Sessions)
@@ -71,7 +79,7 @@ func (c *verifyCommand) sessions(a *app) ([]string, error) {
 	if len(overview.Sessions) == 0 {
 		return nil, noSessions(overview.Root)
 	}
-	return idsOf(overview), nil
+	return idsOf(overview.Sessions), nil
 }
 
 func (v *verdict) print(p *printer) {

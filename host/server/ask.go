@@ -14,17 +14,18 @@ func (s *Server) askAgain(c echo.Context) error { return askFailure(s.experiment
 
 func (s *Server) findCause(c echo.Context) error { return askFailure(s.experiment(c, true)) }
 
-func (s *Server) experiment(c echo.Context, search bool) error {
+// experiment asks a stored call again: as the request edits it, or with bisect, in search of an answer's cause.
+func (s *Server) experiment(c echo.Context, bisect bool) error {
 	var request api.AskRequest
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	x, err := s.Lab.Prepare(c.Request().Context(), &request, search)
+	prepared, err := s.Lab.Prepare(c.Request().Context(), &request, bisect)
 	if err != nil {
 		return err
 	}
 	if request.Estimate {
-		return reply(c, x.Estimate())
+		return reply(c, prepared.Estimate())
 	}
 	ctx, work, err := s.jobs.StartOnce(c.Request().Context(), request.Job)
 	if err != nil {
@@ -36,7 +37,7 @@ func (s *Server) experiment(c echo.Context, search bool) error {
 		return err
 	}
 	defer leave()
-	result, err := x.Run(ctx, work)
+	result, err := prepared.Run(ctx, work)
 	if err != nil {
 		return err
 	}
@@ -46,7 +47,7 @@ func (s *Server) experiment(c echo.Context, search bool) error {
 // aboutCall answers a GET that takes a session's id and a call's seq.
 func aboutCall(read func(c echo.Context, id string, seq int) (any, error)) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		seq, err := parseCount("seq", c.QueryParam("seq"))
+		seq, err := seqParam(c)
 		if err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (s *Server) askText(c echo.Context, id string, seq int) (any, error) {
 }
 
 func (s *Server) experiments(c echo.Context, id string, seq int) (any, error) {
-	limit, err := count(c, "limit", 20)
+	limit, err := countParam(c, "limit", 20)
 	if err != nil {
 		return nil, err
 	}

@@ -19,10 +19,10 @@ import (
 
 const textType = "text/plain; charset=utf-8"
 
-// download is a text of a session's that a user copies or saves.
+// download is a piece of a session that a user copies or saves.
 type download struct {
 	name, ext string // an ext of ".json" says that the content is JSON
-	packed    bool   // the content is compressed, so a search would wrongly find nothing
+	packed    bool   // the content is compressed, so masking would miss its secrets
 	// content must pass all that it gives through the masker, which is nil for an exact copy.
 	content func(*mask.Masker) string
 	// write, if set, gives the content its last form, such as indents or a shell's quotes. That comes after masking.
@@ -34,16 +34,16 @@ func storedContent(raw string) func(*mask.Masker) string {
 	return func(m *mask.Masker) string { return secrets.MaskBody(m, raw).String() }
 }
 
-// handOver is the one way for a route to give out a download. The parameter mask chooses between the content as it
+// serveDownload is the one way for a route to give out a download. The parameter mask chooses between the content as it
 // is (absent or 0), the content masked (1), and a reply that only tells what would be masked (review).
-func (s *Server) handOver(c echo.Context, t *session.Session, d download) error {
+func (s *Server) serveDownload(c echo.Context, t *session.Session, d download) error {
 	mode := c.QueryParam("mask")
 	var masker *mask.Masker
 	switch mode {
 	case "", "0":
 	case "1", api.DeliverReview:
 		if d.packed {
-			return &failure{http.StatusConflict, "PACKED", export.ErrPacked}
+			return &failure{http.StatusConflict, api.CodePacked, export.ErrPacked}
 		}
 		leave, err := s.jobs.Await(c.Request().Context(), &s.masking, t.ID, "")
 		if err != nil {
@@ -52,8 +52,9 @@ func (s *Server) handOver(c echo.Context, t *session.Session, d download) error 
 		defer leave()
 		masker, err = s.Exporter.Masker(c.Request().Context(), t)
 		if errors.Is(err, settings.ErrTermsUnreadable) {
-			return &failure{http.StatusInternalServerError, "PREFS", err}
-		} else if err != nil {
+			return &failure{http.StatusInternalServerError, api.CodePrefs, err}
+		}
+		if err != nil {
 			return err
 		}
 	default:

@@ -19,6 +19,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
+// exporting is the handler of a route that exports what plan selects.
 func (s *Server) exporting(plan func(*api.ExportRequest) (*export.Export, error)) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		var request api.ExportRequest
@@ -47,12 +48,13 @@ func (s *Server) exporting(plan func(*api.ExportRequest) (*export.Export, error)
 		if err != nil {
 			return exportFailure(err)
 		}
-		if _, err := s.Library.Settings.Root(); err != nil { // so the exports folder may not be the one that was meant
+		// With a broken config.json, the exports folder may not be the one that the user chose.
+		if _, err := s.Library.Settings.Root(); err != nil {
 			result.Warning = api.JoinProblems("\n", result.Warning, worded.Problem(err))
 		}
 		work.Publish(result)
 		if request.Deliver == api.DeliverReply {
-			return nil
+			return nil // the export was the reply
 		}
 		return reply(c, result)
 	}
@@ -78,23 +80,24 @@ func (s *Server) deliver(ctx context.Context, c echo.Context, x *export.Export, 
 }
 
 func exportFailure(err error) error {
-	status, code := http.StatusInternalServerError, "WRITE"
+	if _, hasStatus := errors.AsType[*failure](err); hasStatus || errors.Is(err, dump.ErrInvalidID) {
+		return err
+	}
+	status, code := http.StatusInternalServerError, api.CodeWrite
 	if refused := worded.Code(err); refused != "" {
 		status, code = http.StatusConflict, refused
 	}
-	switch _, known := errors.AsType[*failure](err); {
-	case known, errors.Is(err, dump.ErrInvalidID):
-		return err
+	switch {
 	case errors.Is(err, export.ErrNoFolder):
 		status = http.StatusNotFound
 	case errors.Is(err, export.ErrNoneSelected), errors.Is(err, settings.ErrTooManyTerms):
 		status, code = http.StatusBadRequest, api.CodeBadRequest
 	case errors.Is(err, export.ErrNoneFound):
-		status, code = http.StatusNotFound, "NOT_FOUND"
+		status, code = http.StatusNotFound, api.CodeNotFound
 	case errors.Is(err, wire.ErrNotKept), errors.Is(err, jsonform.ErrBodyNotWhole), errors.Is(err, dump.ErrBodyDamaged):
 		status, code = http.StatusConflict, api.CodeNoBody
 	case errors.Is(err, settings.ErrTermsUnreadable):
-		code = "PREFS"
+		code = api.CodePrefs
 	case errors.Is(err, context.Canceled):
 		return fail(http.StatusConflict, api.CodeCancelled, text.ExportWasCancelled)
 	}

@@ -40,7 +40,7 @@ func replyWithError(err error, c echo.Context) {
 	f := failureOf(err)
 	c.Response().Header().Del("Content-Disposition")
 	refusal := api.Reply{Error: worded.In(language(c), f.cause), Code: f.code}
-	_ = replyWithStatus(c, f.status, refusal) // the client is gone
+	_ = replyWithStatus(c, f.status, refusal) // it fails only if the client is gone
 }
 
 // failureOf gives a status to the errors that any route can meet. One that it does not know is a 500.
@@ -59,9 +59,9 @@ func failureOf(err error) *failure {
 	case errors.Is(err, dump.ErrInvalidID), errors.Is(err, job.ErrInvalidName), errors.Is(err, job.ErrUsed):
 		return &failure{http.StatusBadRequest, api.CodeBadRequest, err}
 	case errors.Is(err, session.ErrNotFound):
-		return &failure{http.StatusNotFound, "NOT_FOUND", err}
+		return &failure{http.StatusNotFound, api.CodeNotFound, err}
 	case errors.Is(err, link.ErrClosed):
-		return &failure{http.StatusServiceUnavailable, "NO_DSH", err}
+		return &failure{http.StatusServiceUnavailable, api.CodeNoDSH, err}
 	case errors.Is(err, context.Canceled):
 		return &failure{http.StatusConflict, api.CodeCancelled, worded.New(text.WasCancelled)}
 	default:

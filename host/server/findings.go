@@ -13,7 +13,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-func period(c echo.Context) (findings.Period, error) {
+func periodParams(c echo.Context) (findings.Period, error) {
 	p, err := findings.ParsePeriod(c.QueryParam("since"), c.QueryParam("until"), c.QueryParam("tz"), time.Now())
 	if err != nil {
 		return p, badRequest(text.InvalidRequest, err)
@@ -22,7 +22,7 @@ func period(c echo.Context) (findings.Period, error) {
 }
 
 func (s *Server) findings(c echo.Context) error {
-	p, err := period(c)
+	p, err := periodParams(c)
 	if err != nil {
 		return err
 	}
@@ -57,11 +57,12 @@ func (s *Server) putBack(c echo.Context) error {
 		return badRequest(text.BadPutBack)
 	}
 	ctx := c.Request().Context()
-	open, err := s.DSH.Openable(ctx, []string{request.ID})
+	openable, err := s.DSH.Openable(ctx, []string{request.ID})
 	if err != nil {
 		return err
-	} else if len(open) == 0 {
-		return fail(http.StatusNotFound, "NOT_FOUND", text.SessionGoneOrArchived, request.ID)
+	}
+	if len(openable) == 0 {
+		return fail(http.StatusNotFound, api.CodeNotFound, text.SessionGoneOrArchived, request.ID)
 	}
 	if err := s.DSH.Prompt(ctx, request.ID, request.Text); err != nil {
 		return err
@@ -70,7 +71,7 @@ func (s *Server) putBack(c echo.Context) error {
 }
 
 func (s *Server) spend(c echo.Context) error {
-	p, err := period(c)
+	p, err := periodParams(c)
 	if err != nil {
 		return err
 	}
@@ -82,7 +83,8 @@ func (s *Server) spend(c echo.Context) error {
 	spend, err := s.Finder.Spend(ctx, p, c.QueryParam("by"), work.Advance)
 	if errors.Is(err, findings.ErrBadGrouping) {
 		return badRequest(text.InvalidChoice, err, c.QueryParam("by"))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return reply(c, spend)

@@ -31,9 +31,9 @@ func (s *Server) forkPreview(c echo.Context) error {
 	if id == "" {
 		return errForkWithoutID
 	}
-	turn, turnErr := count(c, "turn", 0)
-	step, stepErr := count(c, "step", 0)
-	time, timeErr := count(c, "time", 0)
+	turn, turnErr := countParam(c, "turn", 0)
+	step, stepErr := countParam(c, "step", 0)
+	time, timeErr := countParam(c, "time", 0)
 	if err := cmp.Or(turnErr, stepErr, timeErr); err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func forkQuery[T any](
 	turnParameter string, read func(ctx context.Context, id string, turn int) (T, error),
 ) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		turn, err := count(c, turnParameter, 0)
+		turn, err := countParam(c, turnParameter, 0)
 		if err != nil {
 			return err
 		}
@@ -96,7 +96,8 @@ var forkStatuses = map[string]int{
 func forkReply(c echo.Context, value any, err error) error {
 	if code := worded.Code(err); code != "" {
 		return &failure{cmp.Or(forkStatuses[code], http.StatusConflict), code, err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return reply(c, value)

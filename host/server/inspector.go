@@ -15,9 +15,11 @@ func (s *Server) changeInspector(c echo.Context) error {
 	if err := readBody(c, &changes); err != nil {
 		return err
 	}
-	if err := s.Inspector.Save(changes); errors.Is(err, inspector.ErrInvalid) {
+	err := s.Inspector.Save(changes)
+	if errors.Is(err, inspector.ErrInvalid) {
 		return badInput(err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return s.inspectorState(c)
@@ -40,7 +42,7 @@ func (s *Server) nextEffort(c echo.Context) error {
 	return reply(c, next)
 }
 
-// inspectorState replies once DSH follows the settings, so the next request surely does.
+// inspectorState waits until DSH has applied the settings, so that any model call after the reply follows them.
 func (s *Server) inspectorState(c echo.Context) error {
 	state := s.Inspector.State()
 	if !s.DSH.Linked() {
@@ -50,8 +52,10 @@ func (s *Server) inspectorState(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, problem := range problems { // DSH repeats the host's own, in English, and adds what it has met itself
-		if !slices.ContainsFunc(state.Problems, func(known api.Problem) bool { return known.String() == problem }) {
+	// DSH lists its own problems, and also those that the host has told it, in English.
+	for _, problem := range problems {
+		isSame := func(known api.Problem) bool { return known.String() == problem }
+		if !slices.ContainsFunc(state.Problems, isSame) {
 			state.Problems = append(state.Problems, api.Verbatim(problem))
 		}
 	}

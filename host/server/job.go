@@ -32,8 +32,8 @@ func (s *Server) long(handler echo.HandlerFunc) echo.HandlerFunc {
 // workNames are the session and the job of a request for long work. Either may be "".
 type workNames struct{ ID, Job string }
 
-// workOf leaves a POST's body to be read again. Reading it now also matters because net/http
-// only notices that a client has left once the body has been read.
+// workOf reads the names from a GET's query or a POST's body, and leaves the body for the handler to read again.
+// Reading it before the wait also lets net/http notice a client that leaves meanwhile.
 func workOf(c echo.Context) (workNames, error) {
 	request := c.Request()
 	if request.Method == http.MethodGet {

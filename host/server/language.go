@@ -15,9 +15,9 @@ func language(c echo.Context) text.Lang {
 	return text.ParseLang(c.Request().Header.Get(api.LanguageHeader))
 }
 
-// forReader gives a reply whose JSON has each api.Problem in the request's language.
+// inReadersLanguage gives a reply whose JSON has each api.Problem in the request's language.
 // It leaves value as it is, since other requests may share parts of it.
-func forReader(c echo.Context, value any) any {
+func inReadersLanguage(c echo.Context, value any) any {
 	l := language(c)
 	if l == text.English {
 		return value

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log"
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/dsh-retake/dsh-retake/host/library"
 	"github.com/dsh-retake/dsh-retake/host/private"
 	"github.com/dsh-retake/dsh-retake/host/settings"
-	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -29,7 +27,7 @@ func (s *Server) totals(c echo.Context) error {
 	return reply(c, totals)
 }
 
-// warnOfFormat logs one line, the first time that another writer's format is not ours.
+// warnOfFormat logs one line, the first time that dsh-llm-dump is found to write a format that we cannot read.
 func (s *Server) warnOfFormat(found api.Compatibility) {
 	if found.OK {
 		return
@@ -45,7 +43,7 @@ func (s *Server) warnOfFormat(found api.Compatibility) {
 	})
 }
 
-// standings asks DSH which of the dumped sessions it still has, and whose they are.
+// standings asks DSH which of the dumped sessions it still has, and which session each is a fork or subagent of.
 func (s *Server) standings(c echo.Context) error {
 	overview, err := s.Library.Overview() // first, so that a session which begins meanwhile is not called gone
 	if err != nil {
@@ -57,75 +55,24 @@ func (s *Server) standings(c echo.Context) error {
 	}
 	standings := make(map[string]api.Standing, len(overview.Sessions))
 	for _, dumped := range overview.Sessions {
-		standings[dumped.ID] = api.Standing{Gone: dumped.ID != api.DumpID("")}
+		hasSession := dumped.ID != api.DumpID("")             // one dump gathers the calls that belong to no session
+		standings[dumped.ID] = api.Standing{Gone: hasSession} // unless DSH lists it below
 	}
-	for _, session := range sessions {
-		if _, dumped := standings[api.DumpID(session.ID)]; dumped {
-			standings[api.DumpID(session.ID)] = api.Standing{Parent: session.Parent, Subagent: session.Subagent}
+	for _, live := range sessions {
+		id := api.DumpID(live.ID)
+		if _, dumped := standings[id]; dumped {
+			standings[id] = api.Standing{Parent: live.Parent, Subagent: live.Subagent}
 		}
 	}
 	return reply(c, api.Standings{Reply: api.Success, Sessions: standings})
 }
 
-func notFound(err error) error {
+// notFoundAs404 gives a missing dump its status, and leaves any other error as it is.
+func notFoundAs404(err error) error {
 	if errors.Is(err, dump.ErrNotFound) {
-		return &failure{http.StatusNotFound, "NOT_FOUND", err}
+		return &failure{http.StatusNotFound, api.CodeNotFound, err}
 	}
 	return err
-}
-
-func (s *Server) deleteDumps(c echo.Context) error {
-	var request api.DeleteRequest
-	if err := readBody(c, &request); err != nil {
-		return err
-	}
-	days := request.OlderThanDays
-	if days < 0 || days > api.MostAgeDays {
-		return badRequest(text.BadAge, api.MostAgeDays)
-	}
-	var unlessAfter time.Time
-	if days > 0 {
-		unlessAfter = time.Now().AddDate(0, 0, -days)
-	}
-	ids, err := s.idsToDelete(&request)
-	if err != nil {
-		return err
-	}
-	var result api.Deleted
-	result.Deleted, err = s.Library.DeleteAll(ids, unlessAfter)
-	if err != nil && namesOneDump(&request) {
-		return notFound(err)
-	} else if err != nil {
-		result.Failed = worded.Problems(err)
-	}
-	overview, err := s.Library.Overview()
-	if err != nil {
-		return err
-	}
-	result.Overview = *overview
-	return reply(c, result)
-}
-
-// namesOneDump is true also of a request that names nothing, which must be refused and not taken for all dumps.
-func namesOneDump(request *api.DeleteRequest) bool {
-	return request.IDs == nil && (request.ID != "" || request.OlderThanDays == 0)
-}
-
-func (s *Server) idsToDelete(request *api.DeleteRequest) (ids []string, err error) {
-	switch {
-	case namesOneDump(request):
-		return []string{request.ID}, nil
-	case request.IDs != nil:
-		return request.IDs, nil
-	}
-	all, err := s.Library.Overview()
-	if err != nil {
-		return nil, err
-	}
-	for _, session := range all.Sessions {
-		ids = append(ids, session.ID)
-	}
-	return ids, nil
 }
 
 func (s *Server) reveal(c echo.Context) (err error) {
@@ -140,14 +87,14 @@ func (s *Server) reveal(c echo.Context) (err error) {
 	case request.ID != "":
 		dir, err = s.Library.Store().Place(request.ID)
 		if err != nil {
-			return notFound(err)
+			return notFoundAs404(err)
 		}
 	}
 	if err := private.MakeFolder(dir); err != nil {
 		return err
 	}
 	if err := folders.Reveal(dir); err != nil {
-		return &failure{http.StatusInternalServerError, "REVEAL", err}
+		return &failure{http.StatusInternalServerError, api.CodeReveal, err}
 	}
 	return reply(c, api.Revealed{Reply: api.Success, Folder: dir})
 }
@@ -169,8 +116,17 @@ func (s *Server) moveOver(c echo.Context) error {
 	moved, err := s.Library.MoveOver(ctx, request.From, work.Advance)
 	if errors.Is(err, library.ErrNotEarlier) {
 		return badRequest(text.InvalidRequest, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return reply(c, moved)
+}
+
+func (s *Server) overview(c echo.Context) error {
+	overview, err := s.Library.Overview()
+	if err != nil {
+		return err
+	}
+	return reply(c, overview)
 }

@@ -31,14 +31,15 @@ func (s *Server) packIdle(c echo.Context) error {
 	defer work.End()
 	packed, err := s.Packer.PackIdle(ctx, work.Advance)
 	if errors.Is(err, packing.ErrOtherWriter) {
-		return &failure{http.StatusConflict, "OTHER_WRITER", err}
-	} else if err != nil {
+		return &failure{http.StatusConflict, api.CodeOtherWriter, err}
+	}
+	if err != nil {
 		return err
 	}
 	if request.KeepPacking {
 		err = s.Library.Settings.ChangeCapture(api.CaptureChange{PackIdle: new(true)})
 		if err != nil {
-			return &failure{http.StatusInternalServerError, "WRITE", err}
+			return &failure{http.StatusInternalServerError, api.CodeWrite, err}
 		}
 	}
 	return reply(c, packed)

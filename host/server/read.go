@@ -3,43 +3,18 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/dsh-retake/dsh-retake/host/mask"
-	"github.com/dsh-retake/dsh-retake/host/search"
-	"github.com/dsh-retake/dsh-retake/host/secrets"
 	"github.com/dsh-retake/dsh-retake/host/session"
 	"github.com/dsh-retake/dsh-retake/host/worded"
 	"github.com/dsh-retake/dsh-retake/shared/api"
-	"github.com/dsh-retake/dsh-retake/shared/rawjson"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-func (s *Server) overview(c echo.Context) error {
-	overview, err := s.Library.Overview()
-	if err != nil {
-		return err
-	}
-	return reply(c, overview)
-}
-
-// inSession opens the session that the id parameter names for a handler.
-func (s *Server) inSession(handler func(echo.Context, *session.Session) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		t, err := s.Library.Open(c.QueryParam("id"))
-		if err != nil {
-			return err
-		}
-		defer t.Close()
-		return handler(c, t)
-	}
-}
-
 func (s *Server) stream(c echo.Context, t *session.Session) error {
-	from, to, err := page(c, t.Len())
+	from, to, err := pageParams(c, t.Len())
 	if err != nil {
 		return err
 	}
@@ -58,16 +33,18 @@ func (s *Server) stream(c echo.Context, t *session.Session) error {
 		for i := range indexes {
 			indexes[i] = start + i
 		}
-		out = appendInside(c, out, t.Rows(indexes))
+		out = appendMembers(c, out, t.Rows(indexes))
 	}
-	out = appendInside(c, append(out, "],"...), t.Shape(s.Library.Meta(t.ID))) // last, since reading the entries may find damage
+	out = append(out, "],"...)
+	shape := t.Shape(s.Library.Meta(t.ID)) // last, since reading the entries may find damage
+	out = appendMembers(c, out, shape)
 	_, err = c.Response().Write(append(out, '}'))
 	return err
 }
 
-// appendInside appends the JSON of a struct or slice of the api package, without its outer brackets.
-func appendInside(c echo.Context, dst []byte, value any) []byte {
-	encoded, _ := json.Marshal(forReader(c, value)) // they hold nothing that JSON cannot
+// appendMembers appends the JSON of a struct or slice of the api package, without its outer brackets.
+func appendMembers(c echo.Context, dst []byte, value any) []byte {
+	encoded, _ := json.Marshal(inReadersLanguage(c, value)) // they hold nothing that JSON cannot
 	return append(dst, encoded[1:len(encoded)-1]...)
 }
 
@@ -76,12 +53,13 @@ func (s *Server) outline(c echo.Context, t *session.Session) error {
 	if _, err := s.Library.Settings.Root(); err != nil {
 		outline.Warning = worded.Problem(err)
 	}
-	tail, err := count(c, "tail", 0)
+	tail, err := countParam(c, "tail", 0)
 	if err != nil {
 		return err
 	}
 	_, damaged := t.Damage()
-	outline.Revision = fmt.Sprintf("%s%x.%x.%t", t.Revision, damaged, len(outline.Warning.In(language(c))), outline.CaptureOff)
+	warning := outline.Warning.In(language(c))
+	outline.Revision = fmt.Sprintf("%s%x.%x.%t", t.Revision, damaged, len(warning), outline.CaptureOff)
 	outline.Unchanged = c.QueryParam("revision") == outline.Revision
 	if !outline.Unchanged {
 		outline.Shape, outline.Kinds = t.Shape(s.Library.Meta(t.ID)), t.Kinds()
@@ -90,17 +68,23 @@ func (s *Server) outline(c echo.Context, t *session.Session) error {
 		if index, found := t.ReplyEntry(tail); found {
 			outline.FormerTail = &index
 		}
-		if len(t.Calls) > 0 {
-			outline.Epoch = fmt.Sprintf("%.8s.%x", t.Calls[0].SHA1, t.Calls[0].At.UnixMilli())
-		}
-		if t.Filled > 0 { // rebuilt calls move the entries that follow them
-			outline.Epoch += fmt.Sprintf(".%x", t.Filled)
-		}
+		outline.Epoch = epochOf(t)
 	}
 	return reply(c, outline)
 }
 
-// rows gives the entries that a viewer's window needs, which hidden types may leave far apart.
+// epochOf stays the same while a session only grows. When it changes, an index may name another entry than before.
+func epochOf(t *session.Session) (epoch string) {
+	if len(t.Calls) > 0 {
+		epoch = fmt.Sprintf("%.8s.%x", t.Calls[0].SHA1, t.Calls[0].At.UnixMilli())
+	}
+	if t.Filled > 0 { // rebuilt calls move the entries that follow them
+		epoch += fmt.Sprintf(".%x", t.Filled)
+	}
+	return epoch
+}
+
+// rows gives entries by a list of indexes. A range would not do, since a viewer can hide kinds of entry.
 func rows(c echo.Context, t *session.Session) error {
 	const most = 1000
 	var indexes []int
@@ -117,56 +101,4 @@ func rows(c echo.Context, t *session.Session) error {
 		}
 	}
 	return reply(c, api.Rows{Reply: api.Success, Entries: t.Rows(indexes)})
-}
-
-func (s *Server) entry(c echo.Context, t *session.Session) error {
-	i, err := count(c, "i", 0)
-	if err != nil {
-		return err
-	}
-	if i >= t.Len() {
-		return fail(http.StatusNotFound, "NOT_FOUND", text.EntryNotFound)
-	}
-	content := t.Load(i)
-	name := fmt.Sprintf("%s_entry%d", t.ID, i)
-	switch form := c.QueryParam("as"); form {
-	case "":
-		return replyWithContent(c, content.Entry, t.JSON(content))
-	case "preview":
-		return replyWithPreview(c, t.Preview(content), content)
-	case "preview-json":
-		return reply(c, t.PreviewJSON(content))
-	case "text":
-		whole := func(m *mask.Masker) string {
-			if content.Kind == api.KindTools {
-				return m.Mask(content.TextWithSchemas()).String()
-			}
-			return secrets.MaskEntry(m, content)
-		}
-		return s.handOver(c, t, download{name: name, ext: ".txt", content: whole})
-	case "json":
-		stored := storedContent(t.JSON(content))
-		return s.handOver(c, t, download{name: name, ext: ".json", content: stored, write: rawjson.Indent})
-	default:
-		return badRequest(text.BadEntryForm, form)
-	}
-}
-
-// replyWithPreview marks the text that the parameter q names, if there is one.
-func replyWithPreview(c echo.Context, preview *api.Preview, content *session.Content) error {
-	if c.QueryParam("q") != "" {
-		query, err := search.NewQuery(c.QueryParam("q"))
-		if err != nil {
-			return badInput(err)
-		}
-		query.Mark(preview, content)
-	}
-	return reply(c, preview)
-}
-
-// replyWithContent splices the stored JSON in, which spares encoding/json a pass over it.
-func replyWithContent(c echo.Context, entry api.Entry, content string) error {
-	c.Response().Header().Set("Content-Type", jsonType)
-	_, err := fmt.Fprintf(c.Response(), `{"ok":true,"entry":{%s,"content":%s}}`, appendInside(c, nil, entry), content)
-	return err
 }

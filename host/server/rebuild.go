@@ -48,7 +48,7 @@ func rebuildFailure(err error) error {
 	case errors.Is(err, rebuild.ErrNoTarget):
 		return badInput(err)
 	case errors.Is(err, dsh.ErrNoSession):
-		return &failure{http.StatusNotFound, "NOT_FOUND", err}
+		return &failure{http.StatusNotFound, api.CodeNotFound, err}
 	case errors.Is(err, context.Canceled):
 		return fail(http.StatusConflict, api.CodeCancelled, text.RebuildWasCancelled)
 	default:

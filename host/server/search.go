@@ -18,10 +18,12 @@ func (s *Server) search(c echo.Context) error {
 	}
 	ids := slices.DeleteFunc(c.QueryParams()["id"], func(id string) bool { return id == "" })
 	options := search.Options{IDs: ids, First: c.QueryParam("first") == "1"}
-	if options.Offset, err = count(c, "offset", 0); err != nil {
+	options.Offset, err = countParam(c, "offset", 0)
+	if err != nil {
 		return err
 	}
-	if options.Limit, err = count(c, "limit", usualLimit); err != nil {
+	options.Limit, err = countParam(c, "limit", usualLimit)
+	if err != nil {
 		return err
 	}
 	options.Limit = min(options.Limit, mostHits)
@@ -33,9 +35,9 @@ func (s *Server) search(c echo.Context) error {
 	defer work.End()
 	if c.QueryParam("job") != "" {
 		defer work.Publish(nil) // the reply has the hits, so a job that has ended need not keep them
-		options.Progress = func(sofar *api.Search, sessions int) {
-			work.Advance(int64(sofar.Searched), int64(sessions))
-			work.Publish(sofar)
+		options.Progress = func(soFar *api.Search, sessions int) {
+			work.Advance(int64(soFar.Searched), int64(sessions))
+			work.Publish(soFar)
 		}
 	}
 	found, err := search.Run(ctx, s.Library, query, options)
@@ -45,12 +47,12 @@ func (s *Server) search(c echo.Context) error {
 	return reply(c, found)
 }
 
-func trace(c echo.Context, s *explain.Session, i int) error {
+func trace(c echo.Context, opened *explain.Session, i int) error {
 	phrase, err := search.NewPhrase(c.QueryParam("q"))
 	if err != nil {
 		return badInput(err)
 	}
-	found, err := search.Trace(c.Request().Context(), s, i, phrase)
+	found, err := search.Trace(c.Request().Context(), opened, i, phrase)
 	if err != nil {
 		return err
 	}

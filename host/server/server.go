@@ -33,7 +33,7 @@ type Server struct {
 	jobs          *job.Registry
 	formatWarning sync.Once
 
-	// The queues of work that is long only for some requests of its routes. See also long.
+	// Queues for routes where only some requests take long. A route that always does gets its queue from long.
 	experimenting job.Queue
 	masking       job.Queue
 }
@@ -65,6 +65,7 @@ func (s *Server) Listen(port int) (string, error) {
 	return fmt.Sprintf("http://%s", listener.Addr()), nil
 }
 
+// guard sets the headers of every reply, checks the token, and lets only JSON of a bounded size be posted.
 func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		request, header := c.Request(), c.Response().Header()
@@ -74,7 +75,7 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 
 		token, isBearer := strings.CutPrefix(request.Header.Get("Authorization"), "Bearer ")
 		if !isBearer || subtle.ConstantTimeCompare([]byte(token), []byte(s.Token)) != 1 {
-			return fail(http.StatusUnauthorized, "UNAUTHORIZED", text.BadToken)
+			return fail(http.StatusUnauthorized, api.CodeUnauthorized, text.BadToken)
 		}
 		if request.Method == http.MethodPost {
 			mediaType, _, _ := mime.ParseMediaType(request.Header.Get("Content-Type"))

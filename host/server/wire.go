@@ -41,10 +41,10 @@ func (s *Server) inExchange(handler func(echo.Context, *explain.Request, *wire.E
 
 func (s *Server) wire(c echo.Context, r *explain.Request, e *wire.Exchange) error {
 	if c.QueryParam("download") == "1" {
-		return s.handOver(c, r.Session, bodyDownload(r, e, e.Body))
+		return s.serveDownload(c, r.Session, bodyDownload(r, e, e.Body))
 	}
 	layout := wire.LayOut(e.Body)
-	from, to, err := page(c, len(layout.Rows))
+	from, to, err := pageParams(c, len(layout.Rows))
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func bodyDownload(r *explain.Request, e *wire.Exchange, content string) download
 
 func (s *Server) curl(c echo.Context, r *explain.Request, e *wire.Exchange) error {
 	if !e.Repeatable() {
-		return &failure{http.StatusConflict, "NOT_REPEATABLE", wire.ErrNotRepeatable}
+		return &failure{http.StatusConflict, api.CodeNotRepeatable, wire.ErrNotRepeatable}
 	}
 	d := bodyDownload(r, e, e.Body)
 	d.ext = ".sh"
@@ -81,18 +81,18 @@ func (s *Server) curl(c echo.Context, r *explain.Request, e *wire.Exchange) erro
 		}
 		return err
 	}
-	return s.handOver(c, r.Session, d)
+	return s.serveDownload(c, r.Session, d)
 }
 
 // wirePart gives one of the rows that the wire route lists.
 func (s *Server) wirePart(c echo.Context, r *explain.Request, e *wire.Exchange) error {
-	i, err := count(c, "i", 0)
+	i, err := countParam(c, "i", 0)
 	if err != nil {
 		return err
 	}
 	rows := wire.LayOut(e.Body).Rows
 	if i >= len(rows) {
-		return fail(http.StatusNotFound, "NOT_FOUND", text.PartNotFound)
+		return fail(http.StatusNotFound, api.CodeNotFound, text.PartNotFound)
 	}
 	switch form := c.QueryParam("as"); form {
 	case "", "preview":
@@ -100,7 +100,7 @@ func (s *Server) wirePart(c echo.Context, r *explain.Request, e *wire.Exchange) 
 	case "text":
 		d := bodyDownload(r, e, rows[i].Raw)
 		d.name += fmt.Sprint("_part", i)
-		return s.handOver(c, r.Session, d)
+		return s.serveDownload(c, r.Session, d)
 	default:
 		return badRequest(text.BadPartForm, form)
 	}

@@ -98,11 +98,11 @@ func (c *Content) messageSummary() string {
 		c.Count = jsonstr.Units(c.Message.Text("\n", true))
 		return "System prompt · " + text.Number(c.Count) + " chars"
 	case c.Response != nil && len(c.Message.Blocks) == 0:
-		return "(no content · " + cmp.Or(c.Response.Kind(), "unknown") + ")"
+		return text.English.T(text.EmptyReply, cmp.Or(c.Response.Kind(), "unknown"))
 	case c.Kind == api.KindTool:
-		return cmp.Or(c.Message.Summary(), "(empty tool result)")
+		return cmp.Or(c.Message.Summary(), text.EmptyToolResult[text.English])
 	default:
-		return cmp.Or(c.Message.Summary(), "(empty)")
+		return cmp.Or(c.Message.Summary(), text.NoContent[text.English])
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// Problem words an error for a reply that succeeds all the same. A nil error is no problem.
+// Problem holds an error in every language, as a warning in a reply that succeeds. A nil error gives the zero value.
 func Problem(err error) api.Problem {
 	if err == nil {
 		return api.Problem{}
@@ -15,7 +15,7 @@ func Problem(err error) api.Problem {
 	return api.Problem{text.English: err.Error(), text.Chinese: In(text.Chinese, err)}
 }
 
-// Problemf is the Problem of New.
+// Problemf is short for Problem(New(phrase, args...)).
 func Problemf(phrase text.Phrase, args ...any) api.Problem { return Problem(New(phrase, args...)) }
 
 // Problems gives a problem for each line of an error, and so for each of those that errors.Join has joined.

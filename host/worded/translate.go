@@ -12,7 +12,8 @@ import (
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
 
-// In words any error in a language. One that has no translation stays as the detail after a lead that has.
+// In gives the message of any error in a language. If none of it can be translated, the English follows
+// text.SomethingFailed, so that the reader at least learns that it is a failure.
 func In(l text.Lang, err error) string {
 	words := translate(l, err)
 	if l != text.English && words == err.Error() {
@@ -21,19 +22,20 @@ func In(l text.Lang, err error) string {
 	return words
 }
 
+// translate translates each layer of an error that it can, and leaves the others in English.
 func translate(l text.Lang, err error) string {
 	if l == text.English {
 		return err.Error()
 	}
-	switch err := err.(type) { //nolint:errorlint // Each layer of a wrapped error is worded by itself.
+	switch layer := err.(type) { //nolint:errorlint // Each layer of a wrapped error is worded by itself.
 	case interface{ In(text.Lang) string }:
-		return err.In(l)
+		return layer.In(l)
 	case *fs.PathError: // without the name of the system call
-		return Sprintf(l, text.Because, err.Path, err.Err)
+		return Sprintf(l, text.Because, layer.Path, layer.Err)
 	case interface{ Unwrap() error }:
-		return translateCauses(l, err.(error).Error(), err.Unwrap())
+		return translateCauses(l, err.Error(), layer.Unwrap())
 	case interface{ Unwrap() []error }:
-		return translateCauses(l, err.(error).Error(), err.Unwrap()...)
+		return translateCauses(l, err.Error(), layer.Unwrap()...)
 	}
 	for _, known := range systemCauses {
 		if errors.Is(err, known.cause) {
@@ -62,7 +64,7 @@ func translateCauses(l text.Lang, message string, causes ...error) string {
 // The errors that Windows has for a full disk. Its syscall.ENOSPC is never returned.
 const windowsDiskFull, windowsHandleDiskFull = syscall.Errno(112), syscall.Errno(39)
 
-// systemCauses are the common failures that the system words. The first that fits is taken.
+// systemCauses are the common errors of the operating system and the standard library. The first that fits is taken.
 var systemCauses = append(platformCauses(), []systemCause{
 	{syscall.ENOSPC, text.SystemNoSpace},
 	{syscall.EDQUOT, text.SystemOverQuota},

@@ -14,9 +14,6 @@ const Prefix = "api/dsh-dumps/"
 // LanguageHeader is the header in which a request names the language for the errors and warnings of its reply.
 const LanguageHeader = "Dsh-Retake-Language"
 
-// CodeBadRequest is the code of a request that makes no sense.
-const CodeBadRequest = "BAD_REQUEST"
-
 // Reply starts every JSON reply.
 type Reply struct {
 	OK    bool   `json:"ok"`

@@ -10,7 +10,7 @@ import (
 
 // The codes of a fork that was refused or failed. Only ForkUnsent leaves a session behind.
 const (
-	ForkNotFound     = "NOT_FOUND"
+	ForkNotFound     = CodeNotFound
 	ForkEmpty        = "EMPTY_PROMPT"
 	ForkInjected     = "INJECTED_TURN"
 	ForkNoPrompt     = "NO_PROMPT"

@@ -77,6 +77,8 @@ var (
 	SystemSummary     = Phrase{"System prompt · %s char(s)", "系统提示词 · %s 个字符"}
 	ToolsSummary      = Phrase{"%s tool(s)", "%s 个工具"}
 	LostSummary       = Phrase{"%s message(s) lost with a damaged line", "%s 条消息随损坏的行丢失"}
+	EmptyReply        = Phrase{"(no content · %s)", "（没有内容 · %s）"}
+	EmptyToolResult   = Phrase{"(empty tool result)", "（工具结果为空）"}
 	UnreadableSummary = Phrase{"This message cannot be read", "此消息无法读取"}
 	NewestReply       = Phrase{"Newest reply", "最新回复"}
 	NewestReplyHint   = Phrase{"No later call has sent it back yet.", "还没有后续调用把它发回给模型。"}

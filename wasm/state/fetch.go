@@ -25,9 +25,8 @@ func Code(err error) string {
 
 // refusedByHost tells the host's own refusal from a failure to reach it.
 func refusedByHost(err error) bool {
-	const codeHostDown = "HOST_DOWN" // from the Node half
 	refused, ok := errors.AsType[*RefusedError](err)
-	return ok && refused.Code != codeHostDown
+	return ok && refused.Code != api.CodeHostDown
 }
 
 type request struct {

@@ -41,7 +41,7 @@ func explainDialog(l text.Lang, x *state.Explanation) *ui.Node {
 	case info != nil:
 		title = callTitle(l, &info.Call)
 		content = ui.Fragment(callFacts(l, x, info), questionTabs(l, x), answerPanel(l, x))
-	case state.Code(x.Info.Err) == "NOT_FOUND":
+	case state.Code(x.Info.Err) == api.CodeNotFound:
 		content = placeholder(l.T(text.ExplainNotCaptured), l.T(text.ExplainWhyNot), retryButton(l, x.Info.Retry))
 	default:
 		content = loadingOrFailure(l, &x.Info.Fetch, text.ReadFailed)

@@ -44,7 +44,7 @@ func againstFields(l text.Lang, x *state.Explanation) ui.Group {
 }
 
 func diffResult(l text.Lang, x *state.Explanation) *ui.Node {
-	if state.Code(x.Diff.Err) == "NOT_FOUND" {
+	if state.Code(x.Diff.Err) == api.CodeNotFound {
 		reason := text.DiffNoBaseline
 		if x.From.ID == "" {
 			reason = text.DiffNothingBefore

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 	"github.com/dsh-retake/dsh-retake/wasm/state"
 	"github.com/dsh-retake/dsh-retake/wasm/ui"
@@ -39,7 +40,7 @@ func whyEmpty(l text.Lang, p *state.Past) *ui.Node {
 		return placeholder(l.T(text.PastEmpty, p.Missing()), l.T(hint), rebuildControls(l, p, "rt-action rt-primary"))
 	case p.Loading:
 		return loading(l)
-	case p.Err != nil && code != "NO_DSH" && code != "NOT_FOUND":
+	case p.Err != nil && code != api.CodeNoDSH && code != api.CodeNotFound:
 		return loadingOrFailure(l, &p.Fetch, text.PastUnreadable)
 	case p.Value != nil && p.Value.Forked:
 		return placeholder(l.T(text.PastForked), l.T(text.PastForkedHint))

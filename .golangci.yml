@@ -28,6 +28,9 @@ linters:
   settings:
     gocognit:
       min-complexity: 25
+    misspell:
+      ignore-rules:
+        - mosquitto # the MQTT broker
     nolintlint:
       require-explanation: true
       require-specific: true

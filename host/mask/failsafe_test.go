@@ -58,6 +58,7 @@ func TestAPasswordOfWordsIsMaskedNearItsName(t *testing.T) {
 		"the wifi password is %s (all lowercase)", "I changed the password to %s yesterday", "%s is the password",
 		"Your first password:\n\n    %s", "Generated password for al = %s", `props.put("password", "%s");`,
 		"%s\nthat is the password", "mosquitto_pub -u al -P %s", "ssh-keygen -N '%s'",
+		`$p = ConvertTo-SecureString "%s" -AsPlainText`, "ConvertTo-SecureString -AsPlainText -String '%s'",
 	} {
 		for _, password := range []string{"otterlanternmaple", "cedar-comet-forty", "ottermaple" + "7"} {
 			wantGone(t, place, password)

@@ -65,6 +65,8 @@ func slots() []*slot {
 				`(?:redis-cli|ldap|snmp)` + sameCommand + ` -[awc]) ` + argument)},
 		{named("command", kindPassword), "htpasswd -,add_user ,net user ,-pass", isFilled,
 			is(`(?:htpasswd -\w*b\w*(?: \S*[./]\S+)? \S+ |(?:add_user|net user) \S+ |-\w*pass\w* pass:)` + argument)},
+		{named("command", kindPassword), "ConvertTo-SecureString", isFilled,
+			is(`(?i:ConvertTo-SecureString)(?: -\w+)* ` + argument)},
 		{named("echo", kindPassword), "chpasswd,sudo -S,-stdin", isFilled,
 			is(`echo (?:-n )?['"]?(?:[\w-]+:)?([^\s'"]+)['"]? *\|[^\n|]*(?:chpasswd|sudo -S|-stdin)`)},
 		{named("SQL", kindPassword), "identified ", isFilled, is(`IDENTIFIED (?:WITH \w+ )?BY ['"]([^'"\n]+)['"]`)},

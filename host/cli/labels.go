@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/dsh-retake/dsh-retake/shared/api"
 	"github.com/dsh-retake/dsh-retake/shared/text"
 )
@@ -21,13 +23,14 @@ func remarks(p *printer, entry *api.Entry) string {
 		{entry.Changed, "changed"}, {entry.IsError, "error"},
 		{entry.Interrupted, "interrupted"}, {entry.Unsent, "not sent back"},
 	}
-	list := damageRemark(p, entry.Damage)
+	var list strings.Builder
+	list.WriteString(damageRemark(p, entry.Damage))
 	for _, mark := range marks {
 		if mark.applies {
-			list += "[" + p.term(mark.term) + "] "
+			list.WriteString("[" + p.term(mark.term) + "] ")
 		}
 	}
-	return list
+	return list.String()
 }
 
 func damageRemark(p *printer, damage api.Problem) string {

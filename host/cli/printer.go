@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"os"
 	"runtime"
@@ -89,25 +88,4 @@ func (p *printer) say(phrase text.Phrase, args ...any) { p.line(plain, p.words(p
 // indented prints text from a dump so that none of its lines can pass for one of ours.
 func (p *printer) indented(s style, words string) {
 	p.line(s, "  "+strings.ReplaceAll(strings.TrimRight(words, "\r\n"), "\n", "\n  "))
-}
-
-func (p *printer) json(value any) error {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return p.rawJSON(rawjson.View(encoded))
-}
-
-// rawJSON prints one line, or indents for a terminal.
-func (p *printer) rawJSON(source string) error {
-	if p.terminal {
-		var indented strings.Builder
-		if err := rawjson.Indent(&indented, source); err != nil {
-			return err
-		}
-		source = indented.String()
-	}
-	p.line(plain, strings.ReplaceAll(source, "\r", " ")) // in JSON, a bare CR can only be white space
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,7 +53,7 @@ func (c *showCommand) Run(a *app) error {
 		})
 	}
 	if a.json {
-		return a.out.json(showJSON(t, meta, indexes, whole))
+		return printEntriesAsJSON(a.out, t, meta, indexes, whole)
 	}
 	defer a.warnOfDamage(t)
 	if c.Entries.spans == nil {
@@ -158,24 +159,32 @@ func summaryOf(p *printer, c *session.Content) string {
 	}
 }
 
-func showJSON(t *session.Session, meta api.Meta, indexes []int, whole bool) any {
+// printEntriesAsJSON reads the entries in batches, as a session may have millions.
+func printEntriesAsJSON(p *printer, t *session.Session, meta api.Meta, indexes []int, whole bool) error {
+	const batchEntries = 2000
 	type entry struct {
 		api.Entry
 		Content json.RawMessage `json:"content,omitempty"`
 	}
-	entries := make([]entry, len(indexes))
-	for i, row := range t.Rows(indexes) {
-		entries[i].Entry = row
-		if whole {
-			entries[i].Content = json.RawMessage(t.JSON(t.Load(row.Index)))
-		}
-	}
-	return struct {
+	frame := struct {
 		api.Reply
 		ID string `json:"id"`
 		api.Shape
 		Entries []entry `json:"entries"`
-	}{api.Success, t.ID, t.Shape(meta), entries}
+	}{api.Success, t.ID, t.Shape(meta), []entry{}}
+	return p.jsonWithList(frame, func(yield func(any) bool) {
+		for batch := range slices.Chunk(indexes, batchEntries) {
+			for _, row := range t.Rows(batch) {
+				item := entry{Entry: row}
+				if whole {
+					item.Content = json.RawMessage(t.JSON(t.Load(row.Index)))
+				}
+				if !yield(item) {
+					return
+				}
+			}
+		}
+	})
 }
 
 func printHeading(p *printer, t *session.Session, meta api.Meta) {

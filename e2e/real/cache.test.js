@@ -66,9 +66,10 @@ async function trulyLost(earlier, now) {
   ]);
   const oldIds = new Set(request.messages.map(({ id }) => id));
   let fresh = FRAME_TOKENS; // the opening of the reply
-  for (const { id, role, content } of now.dumped.request.messages) {
+  for (const { id, role, content, source } of now.dumped.request.messages) {
     const lines = linesOf(content);
-    const isNew = role === 'user' && !oldIds.has(id);
+    // A summary has a new id, but may repeat the lines of the one that it replaces.
+    const isNew = role === 'user' && !oldIds.has(id) && source?.kind !== 'compact-checkpoint';
     const freshLines = isNew ? lines : lines.filter((line) => !sent.has(line));
     fresh += (await real.llama.countTokens(freshLines.join('\n'))) + (isNew ? FRAME_TOKENS : 0);
   }

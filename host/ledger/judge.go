@@ -67,9 +67,9 @@ func (r *rules) lost(p *pairing, broken bool) int {
 	tokens := p.call.Tokens
 	reusable := min(p.warm, tokens.Prompt())
 	doubt := 0 // of an estimate that reusable rests on
-	if old := tokens.Prompt() - p.served.NewTokens; (p.served.Rewrites() || p.served.Partial) && old < reusable {
+	if old := tokens.Prompt() - p.fresh; (p.served.Rewrites() || p.served.Partial) && old < reusable {
 		reusable = old
-		doubt = p.served.NewTokens / 3
+		doubt = p.fresh / 3
 	}
 	lost := max(reusable-tokens.Hit(), 0)
 	tolerated := 0

@@ -18,6 +18,7 @@ type pairing struct {
 	served   *step  // from the last one that left its prefix in the cache; nil if none did
 	servedID string // that call's session, if it is another
 	warm     int    // the tokens of that prefix, as far as they are known
+	fresh    int    // the served step's NewTokens, as the route would count them
 }
 
 // baseline is an earlier conversation call.
@@ -96,6 +97,9 @@ func (p *pairer) withServed(i int) pairing {
 	found := pairing{call: &p.rows[i], served: p.stepFrom(p.served, i), warm: p.warm}
 	if p.served.inherited {
 		found.servedID = p.origin.id
+	}
+	if found.served != nil {
+		found.fresh = p.asCounted(found.served.NewTokens, found.call)
 	}
 	return found
 }

@@ -105,6 +105,23 @@ func (s *Session) Between(earlier, later int) Change {
 	return change
 }
 
+// AddedText estimates the tokens that a request adds to an earlier one that it starts with.
+// It reports false unless all that it adds is text, which a provider's counts can be held against.
+func (s *Session) AddedText(earlier, later int) (tokens int, onlyText bool) {
+	from, to := s.Calls[earlier], s.Calls[later]
+	if from.Tools != to.Tools {
+		return 0, false
+	}
+	for _, object := range to.Messages(from.Count) {
+		g := s.memo.gists.of(s.Dump, object)
+		if !g.read || !g.onlyText {
+			return 0, false
+		}
+		tokens += int(g.tokens)
+	}
+	return tokens, true
+}
+
 // BranchPoint is the position of the last conversation call that a request of a fork or subagent goes on from, or -1.
 func (s *Session) BranchPoint(from *dump.Call) int {
 	held := Hashes(from.Messages(0))

@@ -2,6 +2,7 @@ package session
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/dsh-retake/dsh-retake/host/dump"
 	"github.com/dsh-retake/dsh-retake/shared/message"
@@ -12,6 +13,7 @@ type gist struct {
 	wording, identity, toolCallID uint64
 	length, tokens                int32 // of its Wording; by MessageTokens
 	read                          bool  // else the gist is that of an empty message
+	onlyText                      bool  // it has no image and no reasoning, which each route counts in its own way
 }
 
 var gistSeed = maphash.MakeSeed()
@@ -19,6 +21,9 @@ var gistSeed = maphash.MakeSeed()
 func gistOf(m *message.Message) gist {
 	words := Wording(m)
 	g := gist{wording: maphash.String(gistSeed, words), length: int32(len(words)), tokens: int32(MessageTokens(m))}
+	g.onlyText = !slices.ContainsFunc(m.Blocks, func(b message.Block) bool {
+		return b.Type == message.BlockImage || b.Type == message.BlockReasoning
+	})
 	g.identity = g.wording
 	if m.ToolCallID != "" {
 		g.identity = maphash.String(gistSeed, Identity(m))

@@ -67,7 +67,7 @@ func (r *rules) lost(p *pairing, broken bool) int {
 	tokens := p.call.Tokens
 	reusable := min(p.warm, tokens.Prompt())
 	doubt := 0 // of an estimate that reusable rests on
-	if old := tokens.Prompt() - p.fresh; (p.served.Rewrites() || p.served.Partial) && old < reusable {
+	if old := tokens.Prompt() - p.fresh; old < reusable {
 		reusable = old
 		doubt = p.fresh / 3
 	}

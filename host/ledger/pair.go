@@ -18,7 +18,7 @@ type pairing struct {
 	served   *step  // from the last one that left its prefix in the cache; nil if none did
 	servedID string // that call's session, if it is another
 	warm     int    // the tokens of that prefix, as far as they are known
-	fresh    int    // the served step's NewTokens, as the route would count them
+	fresh    int    // the tokens that follow a rewritten or partial history, and so could not have been cached
 }
 
 // baseline is an earlier conversation call.
@@ -98,15 +98,13 @@ func (p *pairer) withServed(i int) pairing {
 	if p.served.inherited {
 		found.servedID = p.origin.id
 	}
-	if found.served != nil {
-		found.fresh = p.asCounted(found.served.NewTokens, found.call)
-	}
 	return found
 }
 
 func (p *pairer) chat(i int) pairing {
 	row := &p.rows[i]
 	found := p.withServed(i)
+	found.fresh = p.freshTokens(found.served)
 	found.previous = found.served
 	if p.previous != p.served {
 		found.previous = p.stepFrom(p.previous, i)
@@ -144,6 +142,7 @@ func (p *pairer) side(i int) (found pairing, reuses bool) {
 	if found.served == nil || found.served.Kept == 0 {
 		return found, false
 	}
+	found.fresh = p.freshTokens(found.served)
 	// Of a longer history, only a request that ended within this one is sure to have left its end in the cache.
 	for n := len(p.grown) - 1; found.served.Partial && n >= 0; n-- {
 		if p.Calls[p.grown[n].Index].Count < p.Calls[i].Count {

@@ -1,7 +1,5 @@
 package ledger
 
-import "github.com/dsh-retake/dsh-retake/shared/api"
-
 const (
 	// sampledSteps bounds how many messages are read to learn a scale.
 	sampledSteps = 8
@@ -9,15 +7,16 @@ const (
 	widestScale = 2
 )
 
-// asCounted corrects an estimate for a call's tokenizer, by how its route counted the text that the last calls added.
-func (p *pairer) asCounted(estimate int, call *api.Call) int {
-	if estimate == 0 {
+// freshTokens sizes the new messages of a step that did not keep the whole history. It corrects their estimate by how
+// the route counted the text that the last calls added.
+func (p *pairer) freshTokens(s *step) int {
+	if s == nil || s.NewTokens == 0 || !s.Rewrites() && !s.Partial {
 		return 0
 	}
 	counted, estimated := 0, 0
 	for n := max(len(p.grown)-sampledSteps, 1); n < len(p.grown); n++ {
 		from, to := p.grown[n-1], p.grown[n]
-		if routeOf(to) != routeOf(call) {
+		if routeOf(to) != routeOf(s.to) {
 			continue
 		}
 		if added, onlyText := p.AddedText(from.Index, to.Index); onlyText {
@@ -26,7 +25,7 @@ func (p *pairer) asCounted(estimate int, call *api.Call) int {
 		}
 	}
 	if estimated < roundingTokens || counted > estimated*widestScale || estimated > counted*widestScale {
-		return estimate
+		return s.NewTokens
 	}
-	return estimate * counted / estimated
+	return s.NewTokens * counted / estimated
 }

@@ -148,14 +148,8 @@ func summaryOf(p *printer, c *session.Content) string {
 		return p.lang.T(text.SystemSummary, c.Count)
 	case c.Kind == api.KindTools:
 		return p.lang.T(text.ToolsSummary, c.Count)
-	case c.Message.Summary() != "":
-		return string(c.Summary)
-	case c.Response != nil && len(c.Message.Blocks) == 0:
-		return p.lang.T(text.EmptyReply, cmp.Or(c.Response.Kind(), p.term("unknown")))
-	case c.Kind == api.KindTool:
-		return p.lang.T(text.EmptyToolResult)
 	default:
-		return p.lang.T(text.NoContent)
+		return c.Opening(p.lang)
 	}
 }
 

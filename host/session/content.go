@@ -93,16 +93,22 @@ func (c *Content) Summarize() {
 }
 
 func (c *Content) messageSummary() string {
+	if c.Kind != api.KindSystem {
+		return c.Opening(text.English)
+	}
+	c.Count = jsonstr.Units(c.Message.Text("\n", true))
+	return "System prompt · " + text.Number(c.Count) + " chars"
+}
+
+// Opening is the start of a message's text. If it has none, it says so in a language.
+func (c *Content) Opening(l text.Lang) string {
 	switch {
-	case c.Kind == api.KindSystem:
-		c.Count = jsonstr.Units(c.Message.Text("\n", true))
-		return "System prompt · " + text.Number(c.Count) + " chars"
 	case c.Response != nil && len(c.Message.Blocks) == 0:
-		return text.English.T(text.EmptyReply, cmp.Or(c.Response.Kind(), "unknown"))
+		return l.T(text.EmptyReply, cmp.Or(c.Response.Kind(), l.T(text.UnknownEnding)))
 	case c.Kind == api.KindTool:
-		return cmp.Or(c.Message.Summary(), text.EmptyToolResult[text.English])
+		return cmp.Or(c.Message.Summary(), l.T(text.EmptyToolResult))
 	default:
-		return cmp.Or(c.Message.Summary(), text.NoContent[text.English])
+		return cmp.Or(c.Message.Summary(), l.T(text.NoContent))
 	}
 }
 

@@ -78,6 +78,7 @@ var (
 	ToolsSummary      = Phrase{"%s tool(s)", "%s 个工具"}
 	LostSummary       = Phrase{"%s message(s) lost with a damaged line", "%s 条消息随损坏的行丢失"}
 	EmptyReply        = Phrase{"(no content · %s)", "（没有内容 · %s）"}
+	UnknownEnding     = Phrase{"unknown", "未知"}
 	EmptyToolResult   = Phrase{"(empty tool result)", "（工具结果为空）"}
 	UnreadableSummary = Phrase{"This message cannot be read", "此消息无法读取"}
 	NewestReply       = Phrase{"Newest reply", "最新回复"}

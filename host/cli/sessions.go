@@ -39,11 +39,13 @@ func dumpRoot(dir string) (string, error) {
 }
 
 // warnOfConfig tells the user if config.json cannot be read, since it may name other dumps than those being read.
-func (a *app) warnOfConfig() {
+// It returns the root that is being read.
+func (a *app) warnOfConfig() string {
 	root, err := a.library.Settings.Root()
 	if err != nil {
 		a.warn(a.err.words(text.ReadingOtherRoot, root, err))
 	}
+	return root
 }
 
 // find gives the id of the session that the user means.
@@ -57,8 +59,7 @@ func (a *app) find(name string) (string, error) {
 
 // findAll gives the ids of the sessions that the user means, once each. No name means all.
 func (a *app) findAll(names []string) (found []string, err error) {
-	a.warnOfConfig()
-	root, _ := a.library.Settings.Root()
+	root := a.warnOfConfig()
 	ids, err := a.library.Store().Recent()
 	switch {
 	case err != nil:

@@ -39,8 +39,10 @@ func (s *scan) findPersonal() {
 			number.search(s, s.span(max(run.start-edge, 0), min(run.end()+edge, len(s.text))))
 		}
 	}
-	for at := indexFrom(s.text, 0, '@'); at >= 0; at = indexFrom(s.text, s.wordAt(at).end(), '@') {
-		mail.search(s, s.wordAt(at))
+	for at := indexFrom(s.text, 0, '@'); at >= 0; {
+		word := s.wordAt(at)
+		mail.search(s, word)
+		at = indexFrom(s.text, word.end(), '@')
 	}
 }
 
